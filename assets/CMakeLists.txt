@@ -1,0 +1,2 @@
+add_library(throng_assets INTERFACE)
+add_library(throng::assets ALIAS throng_assets)

@@ -1,0 +1,2 @@
+add_library(throng_backends INTERFACE)
+add_library(throng::backends ALIAS throng_backends)

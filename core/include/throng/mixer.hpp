@@ -1,0 +1,148 @@
+#pragma once
+
+#include <throng/clip.hpp>
+#include <throng/handles.hpp>
+#include <throng/ranges.hpp>
+#include <throng/result.hpp>
+#include <throng/settings.hpp>
+#include <throng/status.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+/// Marks a function that RealtimeSanitizer checks for locks, allocation and I/O.
+#if defined(__has_feature)
+#if __has_feature(realtime_sanitizer)
+#define THRONG_NONBLOCKING [[clang::nonblocking]]
+#endif
+#endif
+#ifndef THRONG_NONBLOCKING
+#define THRONG_NONBLOCKING
+#endif
+
+namespace throng {
+
+/// Runs on the audio thread before each tick, with the tick's first frame. Playback calls that it
+/// makes act in that same tick. It must not lock, allocate, wait or throw.
+using TickHook = std::function<void(std::int64_t frame)>;
+
+/// Mixes voices into stereo. It has no thread, file or device of its own: a backend, or the game's
+/// own audio callback, calls `render`. Every other call is safe from any thread at any time.
+class Mixer {
+ public:
+  static constexpr int kChannels = 2;
+
+  explicit Mixer(const MixerConfig& config = {});
+  /// No call may be under way, so destroy the backend first.
+  ~Mixer();
+  Mixer(const Mixer&) = delete;
+  Mixer& operator=(const Mixer&) = delete;
+
+  /// The settings in force: clamped, and with `max_simd` the instruction set in use.
+  const MixerConfig& config() const noexcept;
+
+  // Set-up. These may allocate and take a lock that the audio thread never holds.
+
+  /// Gives no sound only if the clip is empty.
+  Sound add_sound(const Clip& clip, const SoundSettings& settings = {});
+  /// New plays of it are refused. Its voices play on.
+  void remove_sound(Sound sound);
+  Sound find_sound(std::string_view name) const;
+
+  Group add_group(const GroupSettings& settings);
+  /// Sounds that are in the group keep its limit.
+  void remove_group(Group group);
+  Group find_group(std::string_view name) const;
+
+  Result<Bus> add_bus(const BusSettings& settings);
+  /// Changes a bus while it plays: its parent, limit, compressor and the rest. Refuses a cycle.
+  Result<void> configure_bus(Bus bus, const BusSettings& settings);
+  std::optional<BusSettings> bus_settings(Bus bus) const;
+  /// The handle and name end now. The bus mixes on for as long as a sound or bus feeds it.
+  /// The standard buses stay.
+  void remove_bus(Bus bus);
+  Bus find_bus(std::string_view name) const;
+
+  /// The old hook may run once more; `collect` destroys it.
+  void set_tick_hook(TickHook hook);
+
+  /// The clip that a voice plays, or an empty one if the voice has ended.
+  Clip clip_of(Voice voice) const;
+  /// The oldest notice that has not been read. Runs `collect` when there is none.
+  std::optional<Notice> poll();
+  /// Frees what the game has removed and no voice uses any more.
+  void collect();
+
+  // Playback. These are lock-free, never allocate, and act at the next tick in the order in which
+  // they were made. Only `play` can be refused. A setter ignores NaN.
+
+  /// Gives no voice if the sound is unknown or the queue is full. Limits are applied later, on the
+  /// audio thread, and reported by a notice.
+  Voice play(Sound sound, const PlayOptions& options = {}) noexcept;
+
+  /// With no fade, the voice still takes about 5 ms to fall silent.
+  void stop(Voice voice, Seconds fade = {}) noexcept;
+  /// Stops every voice of the sound, or of the bus and those below it, scheduled ones included.
+  void stop(Sound sound, Seconds fade = {}) noexcept;
+  void stop(Bus bus, Seconds fade = {}) noexcept;
+
+  void pause(Voice voice, Seconds fade = {}) noexcept;
+  void resume(Voice voice, Seconds fade = {}) noexcept;
+  /// Past the end, a one-shot finishes and a loop wraps.
+  void seek(Voice voice, Seconds position) noexcept;
+  /// Each replaces the value in the voice's `PlayOptions`.
+  void set_volume_db(Voice voice, float volume_db, Seconds fade = {}) noexcept;
+  void set_pitch(Voice voice, float pitch, Seconds fade = {}) noexcept;
+  void set_pan(Voice voice, float pan, Seconds fade = {}) noexcept;
+
+  /// A state of the bus, which the buses below it and new voices inherit.
+  void pause(Bus bus, Seconds fade = {}) noexcept;
+  void resume(Bus bus, Seconds fade = {}) noexcept;
+  /// The designer's volume.
+  void set_volume_db(Bus bus, float volume_db, Seconds fade = {}) noexcept;
+  /// The player's level, linear from 0 to 1. It comes after the bus's effects.
+  void set_level(Bus bus, float level, Seconds fade = {}) noexcept;
+
+  // Queries. These are lock-free and never allocate.
+
+  /// True from the return of `play` until `stop` is called or the voice ends. Paused, virtual and
+  /// scheduled voices are playing.
+  bool is_playing(Voice voice) const noexcept;
+  /// True if that holds for any voice of the sound.
+  bool is_playing(Sound sound) const noexcept;
+  /// True once any play has been queued. Backends wait for it to open the device.
+  bool has_played() const noexcept;
+
+  /// The last values that were set, even if their fades are still under way.
+  float volume_db(Bus bus) const noexcept;
+  float level(Bus bus) const noexcept;
+  bool is_paused(Bus bus) const noexcept;
+
+  /// As of the last tick.
+  VoiceInfo info(Voice voice) const noexcept;
+  /// The voice that would give way to a play on this bus. None while there is room, or if the
+  /// rule is `refuse`.
+  Voice next_victim(Bus bus) const noexcept;
+  Meter meter(Bus bus) const noexcept;
+  Stats stats() const noexcept;
+  /// The mixer's clock: the first frame of the next tick.
+  std::int64_t now() const noexcept;
+  /// Frame `n` of the clock is frame `n + latency_frames()` of the output.
+  int latency_frames() const noexcept;
+
+  // The audio thread.
+
+  /// Fills a buffer of any number of whole frames, left and right interleaved. One thread at a
+  /// time. It never locks, allocates, frees, waits or does I/O.
+  void render(std::span<float> interleaved) noexcept THRONG_NONBLOCKING;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace throng

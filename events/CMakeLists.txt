@@ -1,0 +1,2 @@
+add_library(throng_events INTERFACE)
+add_library(throng::events ALIAS throng_events)

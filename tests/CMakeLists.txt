@@ -1,0 +1,31 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_library(throng_test_support STATIC support/signals.cpp)
+target_include_directories(throng_test_support PUBLIC "${PROJECT_SOURCE_DIR}")
+target_compile_features(throng_test_support PUBLIC cxx_std_20)
+target_link_libraries(throng_test_support PUBLIC throng::core GTest::gtest_main)
+
+# One test program. The sanitizer presets choose programs by LABEL.
+function(throng_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABEL" "SOURCES;LIBRARIES")
+  if(NOT arg_LABEL)
+    set(arg_LABEL ${name})
+  endif()
+  add_executable(test_${name} ${arg_SOURCES})
+  target_link_libraries(test_${name} PRIVATE throng_test_support ${arg_LIBRARIES})
+  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                       PROPERTIES LABELS ${arg_LABEL})
+endfunction()
+
+add_subdirectory(dsp)
+add_subdirectory(core)
+add_subdirectory(backends)
+add_subdirectory(assets)
+add_subdirectory(events)
+if(THRONG_BUILD_TOOLS)
+  add_subdirectory(tools)
+endif()
+if(THRONG_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
