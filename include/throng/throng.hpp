@@ -2,4 +2,12 @@
 
 // Everything in one include. An engine that links `throng::core` alone includes <throng/mixer.hpp>.
 
+#include <throng/audio_file.hpp>
+#include <throng/backend.hpp>
+#include <throng/device_output.hpp>
 #include <throng/mixer.hpp>
+#include <throng/offline.hpp>
+#include <throng/paced_backend.hpp>
+#include <throng/staged_file.hpp>
+#include <throng/system_backend.hpp>
+#include <throng/wav_writer.hpp>
