@@ -1,0 +1,50 @@
+#include "assets/wav_header.hpp"
+
+namespace throng::assets {
+namespace {
+
+constexpr std::uint64_t kHeaderBytes = 94;
+constexpr std::uint64_t kFloatFormatTag = 3;
+/// In a 32-bit size: see the ds64 chunk, or without one, read to the end.
+constexpr std::uint64_t kNotStatedHere = 0xFFFF'FFFF;
+
+std::string little_endian(std::uint64_t number, int bytes) {
+  std::string text;
+  for (int i = 0; i < bytes; ++i) text += static_cast<char>(number >> (8 * i) & 0xFF);
+  return text;
+}
+
+std::string chunk(const std::string& id, const std::string& body) {
+  return id + little_endian(body.size(), 4) + body;
+}
+
+std::string format_chunk(std::uint64_t sample_rate, std::uint64_t channels) {
+  const std::uint64_t frame_bytes = channels * sizeof(float);
+  return chunk("fmt ",
+               little_endian(kFloatFormatTag, 2) + little_endian(channels, 2) +
+                   little_endian(sample_rate, 4) + little_endian(sample_rate * frame_bytes, 4) +
+                   little_endian(frame_bytes, 2) + little_endian(32, 2) + little_endian(0, 2));
+}
+
+}  // namespace
+
+std::string wav_header(int sample_rate, int channels, std::optional<std::uint64_t> frames) {
+  const auto channel_count = static_cast<std::uint64_t>(channels);
+  const std::uint64_t frame_count = frames.value_or(0);
+  const std::uint64_t data_bytes = frame_count * channel_count * sizeof(float);
+  const std::uint64_t riff_bytes = kHeaderBytes - 8 + data_bytes;
+  const bool is_rf64 = riff_bytes >= kNotStatedHere;
+  const auto size32 = [&](std::uint64_t size) {
+    return little_endian(frames && !is_rf64 ? size : kNotStatedHere, 4);
+  };
+
+  // A plain WAV keeps the place of RF64's 64-bit sizes with a JUNK chunk.
+  const std::string sizes64 = little_endian(riff_bytes, 8) + little_endian(data_bytes, 8) +
+                              little_endian(frame_count, 8) + little_endian(0, 4);
+  return (is_rf64 ? "RF64" : "RIFF") + size32(riff_bytes) + "WAVE" +
+         (is_rf64 ? chunk("ds64", sizes64) : chunk("JUNK", std::string(sizes64.size(), '\0'))) +
+         format_chunk(static_cast<std::uint64_t>(sample_rate), channel_count) +
+         chunk("fact", size32(frame_count)) + "data" + size32(data_bytes);
+}
+
+}  // namespace throng::assets
