@@ -1,4 +1,20 @@
-add_library(throng_backends INTERFACE)
-add_library(throng::backends ALIAS throng_backends)
-target_include_directories(throng_backends INTERFACE include)
-target_link_libraries(throng_backends INTERFACE throng::core)
+throng_find_dependency(rtaudio HEADER RtAudio.h SUFFIXES rtaudio LIBRARY rtaudio
+                       PACKAGE librtaudio-dev)
+throng_find_dependency(samplerate HEADER samplerate.h LIBRARY samplerate PACKAGE libsamplerate0-dev)
+
+throng_add_library(backends
+  device_output.cpp
+  mixer_feed.cpp
+  offline.cpp
+  paced_backend.cpp
+  rtaudio_stream.cpp
+  system_backend.cpp)
+target_link_libraries(throng_backends PUBLIC throng::core
+                      PRIVATE throng_deps::rtaudio throng_deps::samplerate Threads::Threads)
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # Only to keep it from printing while RtAudio looks for a device.
+  throng_find_dependency(alsa HEADER alsa/asoundlib.h LIBRARY asound PACKAGE libasound2-dev)
+  target_link_libraries(throng_backends PRIVATE throng_deps::alsa)
+  target_compile_definitions(throng_backends PRIVATE THRONG_HAS_ALSA)
+endif()

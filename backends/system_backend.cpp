@@ -1,0 +1,118 @@
+#include <throng/system_backend.hpp>
+
+#ifdef THRONG_HAS_ALSA
+#include <alsa/asoundlib.h>
+#endif
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "backends/pacing.hpp"
+#include "backends/rtaudio_stream.hpp"
+
+namespace throng {
+namespace {
+
+using backends::RtAudioStream;
+
+// Those that share the device with other programs come first. RtAudio's own order varies with its
+// version, and has ASIO, which takes the device for itself.
+constexpr std::array kApisByPreference{
+    RtAudio::MACOSX_CORE, RtAudio::WINDOWS_WASAPI, RtAudio::WINDOWS_DS, RtAudio::LINUX_PULSE,
+    RtAudio::UNIX_JACK,   RtAudio::LINUX_ALSA,     RtAudio::LINUX_OSS};
+
+/// ALSA prints dozens of lines about each device that is not there. This is for one thread only,
+/// so the game's own use of ALSA is unaffected.
+void silence_alsa_on_this_thread() {
+#ifdef THRONG_HAS_ALSA
+  snd_lib_error_set_local([](auto...) {});
+#endif
+}
+
+class SystemBackend final : public Backend {
+ public:
+  explicit SystemBackend(const SystemBackendSettings& settings)
+      : buffer_frames_(
+            static_cast<unsigned>(backends::kBlockFramesRange.clamp(settings.buffer_frames))) {}
+
+  Result<DeviceFormat> open(DeviceFormat wanted) override {
+    silence_alsa_on_this_thread();
+    std::vector<RtAudio::Api> compiled;
+    RtAudio::getCompiledApi(compiled);
+
+    std::string reasons;
+    for (const RtAudio::Api api : kApisByPreference) {
+      if (std::ranges::find(compiled, api) == compiled.end()) continue;
+      auto stream = RtAudioStream::open({api, wanted, buffer_frames_, on_buffer, this});
+      if (stream) {
+        format_ = stream->format();
+        stream_ = std::move(*stream);
+        return format_;
+      }
+      if (!reasons.empty()) reasons += "; ";
+      reasons += RtAudio::getApiDisplayName(api) + ": " + stream.error().message;
+    }
+    return Error{reasons.empty() ? "RtAudio was built without a usable sound API" : reasons};
+  }
+
+  Result<void> start(Feed& feed) override {
+    feed_.store(&feed, std::memory_order_release);
+    return stream_->start();
+  }
+
+  Result<void> check() override {
+    // When JACK dies, RtAudio closes the stream on a thread that nobody can join. Reporting the
+    // stop one check later lets that thread finish before the stream is destroyed.
+    const bool had_stopped = std::exchange(stopped_, !stream_->is_running());
+    if (had_stopped || ran_away_.load(std::memory_order_relaxed)) {
+      return Error{"the sound device was lost"};
+    }
+    return {};
+  }
+
+ private:
+  static int on_buffer(void* output, void* /*input*/, unsigned frames, double /*time*/,
+                       RtAudioStreamStatus /*status*/, void* self) noexcept THRONG_NONBLOCKING {
+    static_cast<SystemBackend*>(self)->fill(static_cast<float*>(output), frames);
+    return 0;
+  }
+
+  void fill(float* output, unsigned frames) noexcept {
+    // Pairs with the release in `start`, and so makes `format_` visible too.
+    Feed* feed = feed_.load(std::memory_order_acquire);
+    const std::span buffer(output, frames * static_cast<std::size_t>(format_.channels));
+    if (runaway_detector_.is_runaway(backends::duration_of(frames, format_.sample_rate),
+                                     std::chrono::steady_clock::now())) {
+      ran_away_.store(true, std::memory_order_relaxed);
+    }
+    // Rendering for a runaway would rush every voice to its end.
+    if (ran_away_.load(std::memory_order_relaxed)) {
+      std::ranges::fill(buffer, 0.0f);
+    } else {
+      feed->fill(buffer);
+    }
+  }
+
+  unsigned buffer_frames_;
+  DeviceFormat format_;
+  bool stopped_ = false;
+  std::atomic<Feed*> feed_ = nullptr;
+  std::atomic<bool> ran_away_ = false;
+  /// The audio thread's.
+  backends::RunawayDetector runaway_detector_;
+  /// Last, so that the callbacks end before the rest is destroyed.
+  std::optional<RtAudioStream> stream_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_system_backend(const SystemBackendSettings& settings) {
+  return std::make_unique<SystemBackend>(settings);
+}
+
+}  // namespace throng
