@@ -1,0 +1,89 @@
+#include "events/bank_contents.hpp"
+
+#include "events/clip_loader.hpp"
+#include "events/wording.hpp"
+
+#include <algorithm>
+
+namespace throng::events {
+namespace {
+
+/// If the file sets only one of the two voice counts, the other makes way for it.
+MixerConfig complete_config(const BankDraft& draft, Problems& problems) {
+  MixerConfig config = draft.mixer.config;
+  const auto& real = draft.mixer.max_voices;
+  const auto& tracked = draft.mixer.max_tracked;
+  if (real) config.max_voices = real->value;
+  config.max_tracked = tracked ? tracked->value : std::max(config.max_tracked, config.max_voices);
+  if (!real) config.max_voices = std::min(config.max_voices, config.max_tracked);
+  if (config.max_tracked < config.max_voices) {
+    problems.add(tracked->place, "mixer: max_tracked is " + to_text(config.max_tracked) +
+                                     "; use at least max_voices, which is " +
+                                     to_text(config.max_voices));
+  }
+  config.max_buses = std::max(config.max_buses, static_cast<int>(draft.buses.size()));
+  return config;
+}
+
+LoadedSound complete_sound(const std::string& name, const SoundDraft& draft, const BankDraft& bank,
+                           ClipLoader& loader, Problems& problems) {
+  const std::string owner = title("sound", name);
+  LoadedSound sound;
+  sound.settings = draft.settings;
+  sound.settings.name = name;
+  if (draft.bus) {
+    sound.bus = draft.bus->value;
+    check_name(*draft.bus, owner, "bus", bank.buses, problems);
+  }
+  if (draft.group) {
+    sound.group = draft.group->value;
+    check_name(*draft.group, owner, "group", bank.groups, problems);
+  }
+  if (!draft.names_a_file) {
+    problems.add(draft.place, owner + ": it has no file; add file = \"NAME.wav\"");
+  }
+  if (const auto audio = draft.file ? loader.load(owner, draft) : std::nullopt) {
+    sound.clip = audio->clip;
+    if (audio->loop) {
+      sound.settings.loop_start = audio->loop->start;
+      sound.settings.loop_end = audio->loop->end;
+    }
+  }
+  return sound;
+}
+
+}  // namespace
+
+BankContents complete_bank(BankDraft& draft, Problems& problems) {
+  declare_standard_buses(draft.buses);
+  BankContents bank;
+  bank.file = problems.files().front();
+  bank.config = complete_config(draft, problems);
+  bank.buses = order_buses(draft.buses, problems);
+  for (const auto& [name, group] : draft.groups) {
+    bank.groups.emplace_back(group.settings).name = name;
+  }
+  ClipLoader loader(problems);
+  for (const auto& [name, sound] : draft.sounds) {
+    bank.sounds.push_back(complete_sound(name, sound, draft, loader, problems));
+  }
+  bank.audio_files = loader.files();
+  return bank;
+}
+
+Result<void> add_bank(const BankContents& bank, Mixer& mixer) {
+  // Only buses can fail, so they go first.
+  if (const Result<void> added = add_buses(bank.buses, mixer); !added) {
+    return Error{to_text(bank.file) + ": " + added.error().message};
+  }
+  for (const GroupSettings& group : bank.groups) mixer.add_group(group);
+  for (const LoadedSound& sound : bank.sounds) {
+    SoundSettings settings = sound.settings;
+    settings.bus = mixer.find_bus(sound.bus);
+    if (!sound.group.empty()) settings.group = mixer.find_group(sound.group);
+    mixer.add_sound(sound.clip, settings);
+  }
+  return {};
+}
+
+}  // namespace throng::events

@@ -1,0 +1,96 @@
+#include "events/document.hpp"
+
+#include "events/text_limits.hpp"
+#include "events/wording.hpp"
+
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <fstream>
+#include <system_error>
+
+namespace throng::events {
+namespace {
+
+Result<std::string> read_text(const std::filesystem::path& file) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(file, error);
+  if (error) return Error{"cannot be read: " + error.message()};
+  if (size > kMaxDocumentBytes) {
+    return Error{"is larger than " + std::to_string(kMaxDocumentBytes >> 20) +
+                 " MiB, the limit for a bank or scene"};
+  }
+  std::string text(static_cast<std::size_t>(size), '\0');
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream.read(text.data(), static_cast<std::streamsize>(size))) {
+    return Error{"cannot be read; check its permissions"};
+  }
+  if (text.find('\0') != std::string::npos) {
+    return Error{"is not UTF-8 text; a bank or scene is a TOML file, saved as UTF-8"};
+  }
+  return text;
+}
+
+Place place_of(const toml::source_region& source, Place file) {
+  return {file.file, source.begin.line, source.begin.column};
+}
+
+Node to_node(const toml::node& source, std::string_view key, Place place) {
+  Node node{std::string(key), place, {}};
+  if (const auto* table = source.as_table()) {
+    auto& entries = node.value.emplace<Table>().entries;
+    entries.reserve(table->size());
+    for (const auto& [name, value] : *table) {
+      entries.push_back(to_node(value, name.str(), place_of(name.source(), place)));
+    }
+    std::sort(entries.begin(), entries.end(),
+              [](const Node& a, const Node& b) { return a.place < b.place; });
+  } else if (const auto* array = source.as_array()) {
+    auto& items = node.value.emplace<List>().items;
+    items.reserve(array->size());
+    for (const toml::node& item : *array) {
+      items.push_back(to_node(item, {}, place_of(item.source(), place)));
+    }
+  } else if (const auto* text = source.as_string()) {
+    node.value = text->get();
+  } else if (const auto* integer = source.as_integer()) {
+    node.value = integer->get();
+  } else if (const auto* number = source.as_floating_point()) {
+    node.value = number->get();
+  } else if (const auto* flag = source.as_boolean()) {
+    node.value = flag->get();
+  }
+  return node;
+}
+
+}  // namespace
+
+const Node* Table::find(std::string_view key) const {
+  const auto found = std::find_if(entries.begin(), entries.end(),
+                                  [&](const Node& entry) { return entry.key == key; });
+  return found == entries.end() ? nullptr : &*found;
+}
+
+std::optional<Node> read_document(const std::filesystem::path& file, Problems& problems,
+                                  std::optional<Place> named_at) {
+  const Place whole = problems.add_file(file);
+  const Result<std::string> text = read_text(file);
+  if (!text) {
+    const std::string& cause = text.error().message;
+    problems.add(named_at.value_or(whole), named_at ? to_text(file) + ": " + cause : cause);
+    return {};
+  }
+  if (const auto excess = find_excess(*text)) {
+    problems.add({whole.file, excess->line}, excess->cause);
+    return {};
+  }
+  try {
+    return to_node(toml::parse(*text), {}, whole);
+  } catch (const toml::parse_error& error) {
+    problems.add(place_of(error.source(), whole),
+                 "not valid TOML: " + std::string(error.description()));
+    return {};
+  }
+}
+
+}  // namespace throng::events

@@ -1,0 +1,114 @@
+#include "events/field.hpp"
+
+#include "events/wording.hpp"
+
+#include <throng/status.hpp>
+
+#include <array>
+#include <cmath>
+#include <limits>
+#include <type_traits>
+
+namespace throng::events {
+namespace {
+
+constexpr std::array kRules{WhenFull::quietest, WhenFull::oldest, WhenFull::refuse,
+                            WhenFull::virtualize};
+
+std::string describe(const Node& node) {
+  if (const auto* flag = node.as<bool>()) return *flag ? "true" : "false";
+  if (const auto* integer = node.as<std::int64_t>()) return to_text(*integer);
+  if (const auto* number = node.as<double>()) return to_text(*number);
+  if (const auto* text = node.as<std::string>()) return in_quotes(*text);
+  if (node.as<Table>() != nullptr) return "a table";
+  return node.as<List>() != nullptr ? "a list" : "a date or time";
+}
+
+/// None if the node is no number, or `T` cannot hold it.
+template <class T>
+std::optional<T> convert(const Node& node) {
+  const auto* integer = node.as<std::int64_t>();
+  const auto* fractional = node.as<double>();
+  if (integer == nullptr && fractional == nullptr) return {};
+  if constexpr (std::is_same_v<T, std::int64_t>) {
+    if (integer != nullptr) return *integer;
+  }
+  const double value = integer != nullptr ? static_cast<double>(*integer) : *fractional;
+  if (!(std::abs(value) < static_cast<double>(std::numeric_limits<T>::max()))) return {};
+  if (std::is_integral_v<T> && value != std::floor(value)) return {};
+  return static_cast<T>(value);
+}
+
+}  // namespace
+
+template <class T>
+std::optional<T> Field::number(Range<T> range) const {
+  const std::optional<T> value = convert<T>(node_);
+  if (value && range.contains(*value)) return value;
+  reject(std::string(std::is_integral_v<T> ? "use a whole number" : "use a number") + " from " +
+         to_text(range.min) + " to " + to_text(range.max) +
+         (node_.as<std::string>() != nullptr ? ", without quotes" : ""));
+  return {};
+}
+
+template std::optional<float> Field::number(Range<float>) const;
+template std::optional<double> Field::number(Range<double>) const;
+template std::optional<int> Field::number(Range<int>) const;
+template std::optional<std::int64_t> Field::number(Range<std::int64_t>) const;
+
+void Field::read_milliseconds(Seconds& target, Range<double> seconds) const {
+  if (const auto value = number(Range<double>{seconds.min * 1000, seconds.max * 1000})) {
+    target = Seconds(*value / 1000);
+  }
+}
+
+void Field::read(bool& target) const {
+  const auto* flag = node_.as<bool>();
+  if (flag == nullptr) return reject("use true or false, without quotes");
+  target = *flag;
+}
+
+std::optional<WhenFull> Field::rule() const {
+  const auto* text = node_.as<std::string>();
+  std::vector<std::string_view> names;
+  for (const WhenFull rule : kRules) {
+    if (text != nullptr && *text == to_string(rule)) return rule;
+    names.push_back(to_string(rule));
+  }
+  const std::string choices = "use " + one_of(names);
+  reject(text != nullptr ? suggest(*text, names, choices) : choices + ", in quotes");
+  return {};
+}
+
+void Field::read(std::optional<Located<std::string>>& target) const {
+  const auto* text = node_.as<std::string>();
+  if (text == nullptr || text->empty()) return reject("use a name in quotes");
+  target = {*text, node_.place};
+}
+
+void Field::read(std::optional<Located<std::filesystem::path>>& target) const {
+  const auto* text = node_.as<std::string>();
+  if (text == nullptr || text->empty()) return reject("use a path in quotes");
+  std::u8string path(text->begin(), text->end());
+  // "sounds\boom.wav" is valid TOML, with a backspace in it.
+  if (std::any_of(path.begin(), path.end(), [](char8_t c) { return c < u8' '; })) {
+    return reject("a backslash in double quotes starts an escape, so use / or single quotes");
+  }
+  std::replace(path.begin(), path.end(), u8'\\', u8'/');
+  target = {problems_.file_of(node_.place).parent_path() / path, node_.place};
+}
+
+void Field::report(const std::string& cause) const {
+  problems_.add(node_.place, owner_.empty() ? cause : std::string(owner_) + ": " + cause);
+}
+
+void Field::reject(const std::string& remedy) const {
+  report((node_.key.empty() ? "it" : node_.key) + " is " + describe(node_) + "; " + remedy);
+}
+
+void Field::reject_key(std::span<const std::string_view> known) const {
+  report("unknown key " + in_quotes(node_.key) + "; " +
+         suggest(node_.key, known, "use " + one_of(known)));
+}
+
+}  // namespace throng::events
