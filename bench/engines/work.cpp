@@ -1,0 +1,49 @@
+#include "bench/engines/work.hpp"
+
+#include "tests/support/signals.hpp"
+
+#include <cmath>
+
+namespace throng::bench {
+namespace {
+
+constexpr std::size_t kClips = 32;
+constexpr float kOffset = 0.05f;
+
+// A whole number of cycles fits a tenth of a second, so one period serves the whole loop.
+std::vector<float> make_clip(std::size_t index, const Crowd& crowd) {
+  const auto frames = static_cast<std::size_t>(crowd.clip_rate);
+  const double hz = 800 + 130 * static_cast<double>(index);
+  test::Samples period = test::sine(hz, 0.4, frames / 10, crowd.clip_rate);
+  if (crowd.channels == 2) {
+    period = test::interleave(period, test::sine(hz + 50, 0.4, frames / 10, crowd.clip_rate));
+  }
+  for (float& sample : period) sample += kOffset;
+  std::vector<float> clip;
+  for (int i = 0; i < 10; ++i) clip.insert(clip.end(), period.begin(), period.end());
+  return clip;
+}
+
+}  // namespace
+
+Work make_work(const Crowd& crowd) {
+  Work work{
+      .clip_rate = crowd.clip_rate, .channels = crowd.channels, .real_voices = crowd.real_voices};
+  for (std::size_t i = 0; i < kClips; ++i) work.clips.push_back(make_clip(i, crowd));
+
+  const auto voices = static_cast<std::size_t>(crowd.voices);
+  const test::Samples detune = test::noise(crowd.pitch_spread, voices, 1);
+  const test::Samples start = test::noise(0.49f, voices, 2);
+  for (std::size_t i = 0; i < voices; ++i) {
+    const float pan = 0.2f * (static_cast<float>(i % kPanPositions) - 3.5f);
+    work.voices.push_back(
+        {.clip = i % kClips,
+         .gain = 0.2f / std::sqrt(static_cast<float>(voices)),
+         .pitch = crowd.pitch * (1 + detune[i]),
+         .pan = crowd.channels == 1 ? pan : 0,
+         .from_frame = static_cast<int>((start[i] + 0.5f) * static_cast<float>(crowd.clip_rate))});
+  }
+  return work;
+}
+
+}  // namespace throng::bench

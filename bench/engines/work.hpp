@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+// What an engine is asked to mix, in terms that all of them share.
+
+namespace throng::bench {
+
+/// Every engine mixes into stereo at this rate.
+inline constexpr int kOutputRate = 48'000;
+
+struct VoiceSpec {
+  std::size_t clip = 0;
+  float gain = 1;
+  float pitch = 1;
+  /// -1 is left and 1 is right.
+  float pan = 0;
+  int from_frame = 0;
+};
+
+struct Work {
+  /// Interleaved. Each loops as a whole.
+  std::vector<std::vector<float>> clips{};
+  int clip_rate = 44'100;
+  int channels = 1;
+  std::vector<VoiceSpec> voices{};
+  /// How many of them Throng may mix. 0: all.
+  int real_voices = 0;
+};
+
+/// Many looping voices over 32 clips of one second.
+struct Crowd {
+  int voices = 128;
+  int clip_rate = 44'100;
+  int channels = 1;
+  float pitch = 1;
+  /// Each voice's pitch is within this share of `pitch`.
+  float pitch_spread = 0.06f;
+  int real_voices = 0;
+};
+
+/// The voices of a crowd take this many pan positions in turn.
+inline constexpr int kPanPositions = 8;
+
+/// The clips are tones on a small constant offset. The offset costs an engine nothing, and makes
+/// the mean of its output count the voices that it really mixes.
+Work make_work(const Crowd& crowd);
+
+}  // namespace throng::bench
