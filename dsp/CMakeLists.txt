@@ -1,3 +1,19 @@
-add_library(throng_dsp INTERFACE)
-add_library(throng::dsp ALIAS throng_dsp)
-target_include_directories(throng_dsp INTERFACE include)
+throng_find_dependency(highway HEADER hwy/highway.h LIBRARY hwy PACKAGE libhwy-dev)
+throng_find_dependency(samplerate HEADER samplerate.h LIBRARY samplerate PACKAGE libsamplerate0-dev)
+
+throng_add_library(dsp
+  compressor.cpp
+  envelope.cpp
+  kernels.cpp
+  limiter.cpp
+  rate_conversion.cpp
+  resampler.cpp
+  timeline.cpp
+  waveform.cpp)
+target_link_libraries(throng_dsp PRIVATE throng_deps::highway throng_deps::samplerate)
+
+# Only the multiply-adds that the code spells out may be fused, so that a clip loads to the same
+# bytes on every instruction set.
+if(NOT MSVC)
+  target_compile_options(throng_dsp PRIVATE -ffp-contract=off)
+endif()

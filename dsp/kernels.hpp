@@ -1,0 +1,66 @@
+#pragma once
+
+#include <throng/simd.hpp>
+
+#include "dsp/block.hpp"
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+namespace throng::dsp {
+
+/// A position or a step in frames, with 32 bits of fraction. Integer arithmetic never drifts, and
+/// takes a virtual voice to the same place as a real one.
+using Fixed = std::int64_t;
+inline constexpr int kFractionBits = 32;
+inline constexpr Fixed kOneFrame = Fixed{1} << kFractionBits;
+/// Past this the kernel would alias below 18 kHz, and outrun the frames that one pass loads.
+inline constexpr Fixed kMaxKernelStep = kOneFrame * 5 / 4;
+
+constexpr Fixed to_fixed(std::int64_t frames) noexcept { return frames * kOneFrame; }
+constexpr std::int64_t whole_frames(Fixed position) noexcept { return position >> kFractionBits; }
+
+/// Prefiltered audio to interpolate.
+struct Reading {
+  /// Each points at the first tap of the first output. Mono has no second.
+  std::array<const float*, 2> channels{};
+  std::uint32_t fraction = 0;
+  /// At most `kMaxKernelStep`.
+  Fixed step = 0;
+};
+
+struct Levels {
+  std::array<float, 2> peak{};
+  /// The sum of squares.
+  std::array<float, 2> energy{};
+};
+
+/// The vector code for one instruction set. A `block` is a whole number of groups.
+struct Kernels {
+  Simd simd;
+
+  /// Interpolates and adds to `out`. Mono goes to both sides.
+  void (*mix)(const Reading& in, int frames, const GainRamp& gain, Stereo out);
+  /// Interpolates the first channel into `out`.
+  void (*interpolate)(const Reading& in, int frames, float* out);
+  /// Halves the rate in place: output n stands where input `2n + kHalfBandReach` did.
+  void (*decimate)(float* samples, int frames_out, float* scratch);
+  /// `taps` runs from the centre outward, and `in` is read that far on both sides. The result is
+  /// the same on every instruction set.
+  void (*symmetric_fir)(const float* in, int frames, std::span<const float> taps, float* out);
+
+  void (*add)(Stereo in, int frames, const GainRamp& gain, Stereo out);
+  /// Scales in place, and measures the result.
+  Levels (*scale)(Stereo block, int frames, const GainRamp& gain);
+  /// The largest magnitude in each group, over both channels.
+  void (*group_peaks)(Stereo block, int frames, float* peaks);
+  /// Scales group n from `gains[n]` to `gains[n + 1]`, then clips at `ceiling`.
+  void (*scale_groups)(Stereo block, int frames, const float* gains, float ceiling);
+  void (*interleave)(Stereo block, int frames, float* out);
+};
+
+/// The widest that the processor runs and that is no wider than `cap`.
+Kernels kernels_for(Simd cap = Simd::avx512);
+
+}  // namespace throng::dsp

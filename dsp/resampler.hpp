@@ -1,0 +1,56 @@
+#pragma once
+
+#include "dsp/block.hpp"
+#include "dsp/kernels.hpp"
+#include "dsp/timeline.hpp"
+
+#include <array>
+
+namespace throng::dsp {
+
+/// The fastest that a voice moves, in frames of its clip for each frame of output.
+inline constexpr double kMaxSpeed = 256;
+
+/// How a playhead moves during one block. A glide changes its step every `kGlideFrames`.
+struct Motion {
+  static constexpr int kGlideFrames = 2 * kGroupFrames;
+
+  Fixed step = kOneFrame;
+  Fixed step_change = 0;
+
+  static Motion steady(double speed) noexcept;
+  /// Moves at `mean_speed` over `frames`, and gains about `speed_change` on the way.
+  static Motion glide(double mean_speed, double speed_change, int frames) noexcept;
+
+  Fixed distance(int frames) const noexcept {
+    const Fixed pieces = frames / kGlideFrames;
+    const Fixed changes =
+        pieces * (pieces - 1) / 2 * kGlideFrames + pieces * (frames % kGlideFrames);
+    return step * frames + step_change * changes;
+  }
+  /// How many of `frames` are output before the playhead has gone as far as `limit`.
+  int frames_within(Fixed limit, int frames) const noexcept;
+};
+
+/// Plays timelines at any speed. It keeps nothing between calls but scratch memory, so one serves
+/// every voice of an audio thread, and a voice is no more than its playhead.
+class Resampler {
+ public:
+  explicit Resampler(const Kernels& kernels);
+
+  /// Adds up to `frames` frames to `out`; fewer if the timeline ends.
+  void mix(const Timeline& timeline, Playhead playhead, Motion motion, int frames,
+           const GainRamp& gain, Stereo out) noexcept;
+
+ private:
+  void mix_steady(const Timeline& timeline, Playhead playhead, Fixed step, int frames,
+                  const GainRamp& gain, Stereo out) noexcept;
+  void mix_oversampled(const Timeline& timeline, Playhead playhead, Fixed step, int frames,
+                       const GainRamp& gain, Stereo out) noexcept;
+
+  Kernels kernels_;
+  std::array<Buffer, 2> windows_;
+  std::array<Buffer, 2> oversampled_;
+};
+
+}  // namespace throng::dsp
