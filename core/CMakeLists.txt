@@ -1,4 +1,29 @@
-add_library(throng_core INTERFACE)
-add_library(throng::core ALIAS throng_core)
-target_include_directories(throng_core INTERFACE include)
-target_link_libraries(throng_core INTERFACE throng::dsp)
+throng_find_dependency(concurrentqueue HEADER concurrentqueue.h
+                       SUFFIXES concurrentqueue moodycamel concurrentqueue/moodycamel
+                       PACKAGE libconcurrentqueue-dev)
+
+throng_add_library(core
+  admission.cpp
+  bus_graph.cpp
+  bus_table.cpp
+  catalog.cpp
+  clip.cpp
+  dimensions.cpp
+  engine.cpp
+  lanes.cpp
+  lifecycle.cpp
+  mixer.cpp
+  mixer_playback.cpp
+  names.cpp
+  overflow.cpp
+  ranking.cpp
+  reporter.cpp
+  seating.cpp
+  sound_data.cpp
+  sound_table.cpp
+  stacking.cpp
+  voice.cpp
+  voice_mixer.cpp
+  voice_pool.cpp
+  voice_slots.cpp)
+target_link_libraries(throng_core PUBLIC throng::dsp PRIVATE throng_deps::concurrentqueue Threads::Threads)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <throng/settings.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace throng::core {
+
+/// A mixer's checked configuration, and the sizes that follow from it. Immutable.
+struct Dimensions : MixerConfig {
+  explicit Dimensions(const MixerConfig& wanted);
+
+  /// Clamped to `kDurationSecondsRange`. NaN gives 0.
+  int frames_in(Seconds duration) const noexcept;
+  /// At least 1.
+  int ticks_in(Seconds duration) const noexcept;
+  std::size_t tracked() const noexcept { return static_cast<std::size_t>(max_tracked); }
+
+  /// `play` gives out a handle before the policy has run, so there are more than can be tracked.
+  std::size_t ordinary_slots;
+  /// With those that are kept for high priorities.
+  std::size_t slots;
+  /// The fade that hides a cut: whole ticks, as near 5 ms as may be.
+  int declick_frames;
+};
+
+/// The bottom of the range is silence. NaN gives 0 dB.
+float volume_to_gain(float volume_db) noexcept;
+
+}  // namespace throng::core

@@ -1,0 +1,155 @@
+#include "core/engine.hpp"
+
+#include "dsp/denormals.hpp"
+
+#include <algorithm>
+
+namespace throng::core {
+
+Engine::Engine(Shared& shared)
+    : shared_(shared),
+      dimensions_(shared.dimensions),
+      buses_(dimensions_, dsp::kernels_for(dimensions_.max_simd), shared.catalog.buses.statuses()),
+      voices_(dimensions_),
+      seating_(dimensions_, voices_, buses_),
+      stacking_(dimensions_, voices_, seating_),
+      ranking_(dimensions_),
+      mixer_(dimensions_, dsp::kernels_for(dimensions_.max_simd), buses_, shared.catalog.sounds),
+      lifecycle_(voice_parts()),
+      admission_(voice_parts(), lifecycle_),
+      finishes_(with_room_for<Finish>(dimensions_.tracked())),
+      split_tick_(static_cast<std::size_t>(dimensions_.tick_frames) * Mixer::kChannels) {}
+
+VoiceParts Engine::voice_parts() noexcept {
+  return {dimensions_, now_,      buses_, shared_.slots,   voices_,
+          seating_,    stacking_, mixer_, shared_.reporter};
+}
+
+void Engine::render(std::span<float> interleaved) noexcept {
+  const dsp::FlushDenormals flush;
+  if (interleaved.size() % Mixer::kChannels != 0) {
+    // Half a frame would swap left and right from here on.
+    interleaved.back() = 0;
+    interleaved = interleaved.first(interleaved.size() - 1);
+  }
+  while (!interleaved.empty()) {
+    std::size_t count = split_tick_.size();
+    if (unread_.empty() && interleaved.size() >= count) {
+      tick(interleaved.data());
+    } else {
+      if (unread_.empty()) {
+        tick(split_tick_.data());
+        unread_ = split_tick_;
+      }
+      count = std::min(unread_.size(), interleaved.size());
+      std::copy_n(unread_.begin(), count, interleaved.begin());
+      unread_ = unread_.subspan(count);
+    }
+    interleaved = interleaved.subspan(count);
+    // In whole ticks, so that slots come free at the same points whatever the sizes are.
+    const int unheard = latency_frames() + (unread_.empty() ? 0 : dimensions_.tick_frames);
+    shared_.reporter.publish(now_ - unheard);
+  }
+}
+
+void Engine::tick(float* interleaved) noexcept {
+  shared_.hooks.adopt([this](const TickHook& hook) { hook_ = hook ? &hook : nullptr; });
+  if (hook_ != nullptr) (*hook_)(now_);
+  take_commands();
+  admission_.admit_due();
+  stacking_.balance(now_);
+  voices_.prepare();
+  choose_real_voices();
+
+  mixer_.mix_tails();
+  play_tracks();
+  buses_.mix_down(interleaved);
+
+  now_ += dimensions_.tick_frames;
+  real_ -= lifecycle_.complete_fades();
+  report_next_victims();
+  count_voices();
+  shared_.clock.store(now_, std::memory_order_relaxed);
+}
+
+void Engine::take_commands() noexcept {
+  // The plan is taken after the queue is opened, so it has every bus that the commands name.
+  shared_.queue.open();
+  shared_.catalog.buses.plans().adopt([this](const BusPlan& plan) {
+    if (!buses_.install(plan)) return;
+    admission_.judge_everyone();
+    lifecycle_.follow_buses(0);
+  });
+  shared_.queue.drain([this](const Command& command) {
+    if (command.kind == Command::Kind::play) {
+      admission_.receive(command.index);
+    } else if (command.kind < Command::Kind::bus_pause) {
+      lifecycle_.apply(command);
+    } else if (buses_.apply(command)) {
+      lifecycle_.follow_buses(command.fade_frames);
+    }
+  });
+}
+
+void Engine::choose_real_voices() noexcept {
+  const Ranking::Result result = ranking_.rank(voices_.tracks(), buses_.prepare());
+  for (const std::uint32_t slot : result.silenced) voices_[slot].sounding = false;
+  for (const std::uint32_t slot : result.outranked) lifecycle_.silence(slot);
+  real_ = result.real;
+  count_voices();
+}
+
+// Real and virtual voices move by the same sum, so a voice comes back on the exact sample.
+void Engine::play_tracks() noexcept {
+  finishes_.clear();
+  for (Track& track : voices_.tracks()) {
+    if (track.real) mixer_.mix(voices_[track.slot], track.position);
+    track.position += track.advance;
+    if (track.position >= track.end) pass_end(track);
+    shared_.slots.report(track.slot,
+                         {track.real ? VoiceState::real : VoiceState::virtualized,
+                          static_cast<std::uint32_t>(dsp::whole_frames(track.position))});
+    if (track.reweigh_below != 0 && track.ahead().remaining < track.reweigh_below) {
+      seating_.reweigh(track.slot);
+    }
+  }
+  for (const Finish& finish : finishes_) {
+    VoiceRecord& voice = voices_[finish.slot];
+    real_ -= static_cast<int>(voices_.track_of(voice)->real);
+    voice.sounding = false;
+    lifecycle_.end(finish.slot, {.frame = finish.frame});
+  }
+  voices_.clear_delays();
+}
+
+void Engine::pass_end(Track& track) noexcept {
+  VoiceRecord& voice = voices_[track.slot];
+  const dsp::Timeline& timeline = voice.sound->timeline;
+  if (!timeline.loops()) {
+    const dsp::Fixed left = track.end - (track.position - track.advance);
+    const int frames = voice.motion.frames_within(left, dimensions_.tick_frames - voice.delay);
+    finishes_.push_back({track.slot, now_ + voice.delay + frames});
+  }
+  const dsp::Playhead playhead = timeline.wrapped({track.position, voice.laps});
+  track.position = playhead.position;
+  voice.laps = playhead.laps;
+}
+
+void Engine::count_voices() noexcept {
+  shared_.reporter.count_voices(real_, static_cast<int>(seating_.everyone().size()) - real_);
+}
+
+void Engine::report_next_victims() noexcept {
+  const std::span<BusStatus> statuses = shared_.catalog.buses.statuses();
+  for (const BusPlan::Step& step : buses_.steps()) {
+    Voice victim;
+    if (Limit* const limit = step.limit.get(); limit != nullptr && limit->full()) {
+      if (limit->rule != WhenFull::refuse) victim = voices_[seating_.weakest(*limit)].handle;
+    } else if (step.parent != nullptr) {
+      victim = statuses[index_of(step.parent->handle)].next_victim.load(std::memory_order_relaxed);
+    }
+    statuses[index_of(step.node->handle)].next_victim.store(victim, std::memory_order_relaxed);
+  }
+}
+
+}  // namespace throng::core

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/bus_graph.hpp"
+#include "core/command.hpp"
+#include "core/containers.hpp"
+#include "core/reporter.hpp"
+#include "core/seating.hpp"
+#include "core/stacking.hpp"
+#include "core/voice_mixer.hpp"
+#include "core/voice_pool.hpp"
+#include "core/voice_slots.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace throng::core {
+
+/// The parts that the audio thread's voices pass through.
+struct VoiceParts {
+  const Dimensions& dimensions;
+  /// The first frame of the tick.
+  const std::int64_t& now;
+  const BusGraph& buses;
+  VoiceSlots& slots;
+  VoicePool& voices;
+  Seating& seating;
+  Stacking& stacking;
+  VoiceMixer& mixer;
+  Reporter& reporter;
+};
+
+/// Takes a voice that has been let in through its pauses, seeks and fades to its end. Audio thread.
+class Lifecycle : private VoiceParts {
+ public:
+  explicit Lifecycle(const VoiceParts& parts);
+
+  /// Any command for a voice but its play. Ignores one whose voice has ended.
+  void apply(const Command& command) noexcept;
+
+  /// True if the voice's own pause or its bus's holds it.
+  bool should_hold(const VoiceRecord& voice) const noexcept;
+  /// Sets a seated voice running from `frame`, which is in this tick, unless it is held.
+  void begin(std::uint32_t slot, std::int64_t frame) noexcept;
+  /// For after a bus has been paused, resumed or moved.
+  void follow_buses(int fade_frames) noexcept;
+  /// Takes the voice out of the mix, and lets it keep time.
+  void silence(std::uint32_t slot) noexcept;
+  /// After the tick's mix: ends or parks the voices whose fades have run out.
+  /// Returns how many of them were real.
+  int complete_fades() noexcept;
+
+  /// Fills in whose notice it is. One that the game has stopped reports that, whatever ends it.
+  void end(std::uint32_t slot, Notice notice) noexcept;
+
+ private:
+  void stop(std::uint32_t slot, int fade_frames) noexcept;
+  void seek(std::uint32_t slot, std::uint32_t frame) noexcept;
+  void update_hold(std::uint32_t slot, int fade_frames) noexcept;
+  void park(std::uint32_t slot) noexcept;
+  void run(std::uint32_t slot, std::int64_t frame) noexcept;
+  void report_at_rest(std::uint32_t slot) noexcept;
+
+  std::vector<std::uint32_t> scratch_;
+};
+
+}  // namespace throng::core

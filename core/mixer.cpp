@@ -1,0 +1,97 @@
+// The mixer's lifetime and its set-up calls.
+
+#include "core/mixer_parts.hpp"
+
+#include <mutex>
+
+namespace throng {
+
+Mixer::Mixer(const MixerConfig& config) : parts_(std::make_unique<Parts>(config)) {}
+
+Mixer::~Mixer() = default;
+
+const MixerConfig& Mixer::config() const noexcept { return parts_->dimensions; }
+
+void Mixer::render(std::span<float> interleaved) noexcept THRONG_NONBLOCKING {
+  parts_->engine.render(interleaved);
+}
+
+Sound Mixer::add_sound(const Clip& clip, const SoundSettings& settings) {
+  collect();
+  return parts_->catalog.add_sound(clip, settings);
+}
+
+void Mixer::remove_sound(Sound sound) {
+  {
+    const std::scoped_lock lock(parts_->catalog.mutex);
+    parts_->catalog.sounds.remove(sound);
+  }
+  collect();
+}
+
+Sound Mixer::find_sound(std::string_view name) const {
+  const std::scoped_lock lock(parts_->catalog.mutex);
+  return parts_->catalog.sounds.find(name);
+}
+
+Group Mixer::add_group(const GroupSettings& settings) {
+  return parts_->catalog.add_group(settings);
+}
+
+void Mixer::remove_group(Group group) { parts_->catalog.remove_group(group); }
+
+Group Mixer::find_group(std::string_view name) const { return parts_->catalog.find_group(name); }
+
+Result<Bus> Mixer::add_bus(const BusSettings& settings) {
+  collect();
+  const std::scoped_lock lock(parts_->catalog.mutex);
+  return parts_->catalog.buses.add(settings);
+}
+
+Result<void> Mixer::configure_bus(Bus bus, const BusSettings& settings) {
+  collect();
+  const std::scoped_lock lock(parts_->catalog.mutex);
+  Result<void> result = parts_->catalog.buses.configure(bus, settings);
+  // An unchanged volume must not cut its fade short.
+  if (result && settings.volume_db != volume_db(bus)) {
+    set_volume_db(bus, kVolumeDbRange.clamp(settings.volume_db));
+  }
+  return result;
+}
+
+std::optional<BusSettings> Mixer::bus_settings(Bus bus) const {
+  const std::scoped_lock lock(parts_->catalog.mutex);
+  return parts_->catalog.buses.settings(bus);
+}
+
+void Mixer::remove_bus(Bus bus) {
+  collect();
+  const std::scoped_lock lock(parts_->catalog.mutex);
+  parts_->catalog.buses.remove(bus);
+}
+
+Bus Mixer::find_bus(std::string_view name) const {
+  const std::scoped_lock lock(parts_->catalog.mutex);
+  return parts_->catalog.buses.find(name);
+}
+
+void Mixer::set_tick_hook(TickHook hook) {
+  collect();
+  parts_->hooks.offer(std::move(hook));
+}
+
+std::optional<Notice> Mixer::poll() {
+  {
+    const std::scoped_lock lock(parts_->catalog.mutex);
+    if (auto notice = parts_->reporter.take_notice()) return notice;
+  }
+  collect();
+  return std::nullopt;
+}
+
+void Mixer::collect() {
+  parts_->catalog.collect();
+  parts_->hooks.collect();
+}
+
+}  // namespace throng

@@ -1,0 +1,209 @@
+// The mixer's lock-free calls: playback and queries.
+
+#include "core/mixer_parts.hpp"
+
+#include <bit>
+#include <cmath>
+
+namespace throng {
+namespace {
+
+using core::Command;
+using core::Shared;
+using core::SoundTable;
+using Kind = Command::Kind;
+
+std::uint32_t bits_of(float value) noexcept { return std::bit_cast<std::uint32_t>(value); }
+
+void send(Shared& shared, Voice voice, Kind kind, std::uint32_t value, Seconds fade) noexcept {
+  const auto exists = [&] { return shared.slots.exists(voice); };
+  if (!exists()) return;
+  shared.queue.send(Command::to(voice, kind, value, shared.dimensions.frames_in(fade)), exists);
+}
+
+/// Also records `setting` in the bus's status, for the game to read back.
+template <class T>
+void send(Shared& shared, Bus bus, std::atomic<T> core::BusStatus::* field, T setting, Kind kind,
+          std::uint32_t value, Seconds fade) noexcept {
+  core::BusStatus* const status = shared.catalog.buses.status(bus);
+  if (status == nullptr) return;
+  (status->*field).store(setting, std::memory_order_relaxed);
+  shared.queue.send(Command::to(bus, kind, value, shared.dimensions.frames_in(fade)),
+                    [&] { return shared.catalog.buses.status(bus) != nullptr; });
+}
+
+template <class T>
+T read(Shared& shared, Bus bus, std::atomic<T> core::BusStatus::* field) noexcept {
+  const core::BusStatus* const status = shared.catalog.buses.status(bus);
+  return status != nullptr ? (status->*field).load(std::memory_order_relaxed) : T{};
+}
+
+/// Calls `use` with the voice's sound, which cannot be freed meanwhile, unless the voice has ended.
+template <class Use>
+void with_sound_of(Shared& shared, Voice voice, Use use) noexcept {
+  const Sound sound = shared.slots.sound_of(voice);
+  const core::SoundData* const data = shared.catalog.sounds.pin(sound);
+  if (data == nullptr) return;
+  use(*data);
+  shared.catalog.sounds.release(sound, SoundTable::kReference);
+}
+
+}  // namespace
+
+Voice Mixer::play(Sound sound, const PlayOptions& options) noexcept {
+  Parts& parts = *parts_;
+  core::SoundData* const data = parts.catalog.sounds.begin_play(sound);
+  if (data == nullptr) return {};
+
+  const int inherited = data->priority.value_or(
+      parts.catalog.buses.statuses()[data->bus].priority.load(std::memory_order_relaxed));
+  const int priority = kPriorityRange.clamp(options.priority.value_or(inherited));
+  const core::PlayRequest request{.sound = data,
+                                  .tag = options.tag,
+                                  .at_frame = options.at_frame,
+                                  .from_frame = data->frame_at(options.from),
+                                  .fade_in_frames = parts.dimensions.frames_in(options.fade_in),
+                                  .gain = core::volume_to_gain(options.volume_db),
+                                  .pitch = kPitchRange.clamp(options.pitch, 1),
+                                  .pan = kPanRange.clamp(options.pan),
+                                  .priority = static_cast<std::uint8_t>(priority),
+                                  .paused = options.paused};
+  const Voice voice =
+      parts.slots.take(request, sound, data->bus, priority > core::kOrdinaryPriority);
+  if (voice && parts.queue.send_play(voice)) {
+    parts.slots.mark_queued(voice);
+    if (!has_played()) parts.has_played.store(true, std::memory_order_relaxed);
+    return voice;
+  }
+  if (voice) parts.slots.give_back(voice);
+  parts.catalog.sounds.release(sound, SoundTable::kReference + SoundTable::kPlaying);
+  parts.reporter.count_not_queued();
+  return {};
+}
+
+void Mixer::stop(Voice voice, Seconds fade) noexcept {
+  const Sound sound = parts_->slots.sound_of(voice);
+  // The command goes first, so that whoever sees the voice stopped can play after it.
+  send(*parts_, voice, Kind::stop, 0, fade);
+  if (sound && parts_->slots.mark_stopped(voice))
+    parts_->catalog.sounds.release(sound, SoundTable::kPlaying);
+}
+
+void Mixer::stop(Sound sound, Seconds fade) noexcept {
+  parts_->slots.for_each([&](Voice voice, Sound its_sound, std::uint32_t /*bus*/) {
+    if (its_sound == sound) stop(voice, fade);
+  });
+}
+
+void Mixer::stop(Bus bus, Seconds fade) noexcept {
+  core::BusTable& buses = parts_->catalog.buses;
+  if (buses.status(bus) == nullptr) return;
+  parts_->slots.for_each([&](Voice voice, Sound /*sound*/, std::uint32_t its_bus) {
+    if (buses.is_within(its_bus, core::index_of(bus))) stop(voice, fade);
+  });
+}
+
+void Mixer::pause(Voice voice, Seconds fade) noexcept {
+  send(*parts_, voice, Kind::pause, 1, fade);
+}
+
+void Mixer::resume(Voice voice, Seconds fade) noexcept {
+  send(*parts_, voice, Kind::pause, 0, fade);
+}
+
+void Mixer::seek(Voice voice, Seconds position) noexcept {
+  if (std::isnan(position.count())) return;
+  with_sound_of(*parts_, voice, [&](const core::SoundData& sound) {
+    send(*parts_, voice, Kind::seek, sound.frame_at(position), {});
+  });
+}
+
+void Mixer::set_volume_db(Voice voice, float volume_db, Seconds fade) noexcept {
+  if (std::isnan(volume_db)) return;
+  send(*parts_, voice, Kind::volume, bits_of(core::volume_to_gain(volume_db)), fade);
+}
+
+void Mixer::set_pitch(Voice voice, float pitch, Seconds fade) noexcept {
+  if (!std::isnan(pitch))
+    send(*parts_, voice, Kind::pitch, bits_of(kPitchRange.clamp(pitch)), fade);
+}
+
+void Mixer::set_pan(Voice voice, float pan, Seconds fade) noexcept {
+  if (!std::isnan(pan)) send(*parts_, voice, Kind::pan, bits_of(kPanRange.clamp(pan)), fade);
+}
+
+void Mixer::pause(Bus bus, Seconds fade) noexcept {
+  send(*parts_, bus, &core::BusStatus::paused, true, Kind::bus_pause, 1, fade);
+}
+
+void Mixer::resume(Bus bus, Seconds fade) noexcept {
+  send(*parts_, bus, &core::BusStatus::paused, false, Kind::bus_pause, 0, fade);
+}
+
+void Mixer::set_volume_db(Bus bus, float volume_db, Seconds fade) noexcept {
+  if (std::isnan(volume_db)) return;
+  send(*parts_, bus, &core::BusStatus::volume_db, kVolumeDbRange.clamp(volume_db), Kind::bus_volume,
+       bits_of(core::volume_to_gain(volume_db)), fade);
+}
+
+void Mixer::set_level(Bus bus, float level, Seconds fade) noexcept {
+  if (std::isnan(level)) return;
+  // The magnitude, because -0 is within the range.
+  level = std::abs(kLevelRange.clamp(level));
+  send(*parts_, bus, &core::BusStatus::level, level, Kind::bus_level, bits_of(level), fade);
+}
+
+bool Mixer::is_playing(Voice voice) const noexcept { return parts_->slots.is_playing(voice); }
+
+bool Mixer::is_playing(Sound sound) const noexcept {
+  return parts_->catalog.sounds.is_playing(sound);
+}
+
+bool Mixer::has_played() const noexcept {
+  return parts_->has_played.load(std::memory_order_relaxed);
+}
+
+float Mixer::volume_db(Bus bus) const noexcept {
+  return read(*parts_, bus, &core::BusStatus::volume_db);
+}
+
+float Mixer::level(Bus bus) const noexcept { return read(*parts_, bus, &core::BusStatus::level); }
+
+bool Mixer::is_paused(Bus bus) const noexcept {
+  return read(*parts_, bus, &core::BusStatus::paused);
+}
+
+Voice Mixer::next_victim(Bus bus) const noexcept {
+  return read(*parts_, bus, &core::BusStatus::next_victim);
+}
+
+Clip Mixer::clip_of(Voice voice) const {
+  Clip clip;
+  with_sound_of(*parts_, voice, [&](const core::SoundData& sound) { clip = sound.clip; });
+  return clip;
+}
+
+VoiceInfo Mixer::info(Voice voice) const noexcept {
+  VoiceInfo info;
+  with_sound_of(*parts_, voice, [&](const core::SoundData& sound) {
+    const auto progress = parts_->slots.progress(voice);
+    if (!progress) return;
+    const std::int64_t frame = sound.timeline.clip_frame(progress->frame);
+    info = {progress->state, sound.handle, frame,
+            Seconds(static_cast<double>(frame) / sound.clip_rate)};
+  });
+  return info;
+}
+
+Meter Mixer::meter(Bus bus) const noexcept {
+  const core::BusStatus* const status = parts_->catalog.buses.status(bus);
+  return status != nullptr ? status->meter.load() : Meter{};
+}
+
+Stats Mixer::stats() const noexcept { return parts_->reporter.stats(); }
+
+std::int64_t Mixer::now() const noexcept { return parts_->clock.load(std::memory_order_relaxed); }
+
+int Mixer::latency_frames() const noexcept { return parts_->engine.latency_frames(); }
+
+}  // namespace throng

@@ -1,0 +1,80 @@
+#include "core/overflow.hpp"
+
+#include "core/containers.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <tuple>
+
+namespace throng::core {
+namespace {
+
+constexpr auto kVoiceKinds = static_cast<std::size_t>(Command::Kind::bus_pause);
+constexpr auto kBusKinds = static_cast<std::size_t>(Command::Kind::play) - kVoiceKinds;
+constexpr std::size_t kFlagsPerWord = 64;
+/// The half of a float that holds a fade.
+constexpr std::uint32_t kFadeBits = 0xFFFF'0000;
+
+}  // namespace
+
+Overflow::Overflow(std::size_t slots, std::size_t buses)
+    : voice_mailboxes_(slots * kVoiceKinds),
+      mailboxes_(voice_mailboxes_ + buses * kBusKinds),
+      flags_(mailboxes_.size() / kFlagsPerWord + 1),
+      mail_(with_room_for<Mail>(mailboxes_.size())) {}
+
+std::uint64_t Overflow::pack(const Command& command) noexcept {
+  const auto fade = std::bit_cast<std::uint32_t>(static_cast<float>(command.fade_frames));
+  return std::uint64_t{command.value} << 32 | (fade & kFadeBits) | command.generation;
+}
+
+std::size_t Overflow::mailbox_for(const Command& command) const noexcept {
+  const auto kind = static_cast<std::size_t>(command.kind);
+  if (kind < kVoiceKinds) return command.index * kVoiceKinds + kind;
+  return voice_mailboxes_ + command.index * kBusKinds + kind - kVoiceKinds;
+}
+
+void Overflow::flag(std::size_t mailbox) noexcept {
+  flags_[mailbox / kFlagsPerWord].fetch_or(std::uint64_t{1} << mailbox % kFlagsPerWord);
+  any_flag_.store(true);
+}
+
+void Overflow::open(std::uint64_t last) noexcept {
+  last_ = last;
+  if (!any_flag_.load() || !any_flag_.exchange(false)) return;
+  for (std::size_t word = 0; word < flags_.size(); ++word) {
+    if (flags_[word].load() == 0) continue;
+    for (std::uint64_t bits = flags_[word].exchange(0); bits != 0; bits &= bits - 1) {
+      const std::size_t index =
+          word * kFlagsPerWord + static_cast<std::size_t>(std::countr_zero(bits));
+      const std::uint64_t contents = mailboxes_[index].contents.load();
+      const std::uint64_t ticket = mailboxes_[index].ticket.load();
+      if (ticket > last) {
+        flag(index);
+      } else {
+        mail_.push_back({contents, static_cast<std::uint32_t>(index),
+                         static_cast<std::uint32_t>(last - ticket)});
+      }
+    }
+  }
+  std::sort(mail_.begin(), mail_.end(), [](const Mail& a, const Mail& b) {
+    return std::tie(a.age, b.mailbox) < std::tie(b.age, a.mailbox);
+  });
+}
+
+Command Overflow::pop() noexcept {
+  const Mail mail = mail_.back();
+  mail_.pop_back();
+  const bool for_voice = mail.mailbox < voice_mailboxes_;
+  const std::size_t place = for_voice ? mail.mailbox : mail.mailbox - voice_mailboxes_;
+  const std::size_t kinds = for_voice ? kVoiceKinds : kBusKinds;
+  const auto fade = std::bit_cast<float>(static_cast<std::uint32_t>(mail.contents) & kFadeBits);
+  return {.ticket = last_ - mail.age,
+          .index = static_cast<std::uint32_t>(place / kinds),
+          .value = static_cast<std::uint32_t>(mail.contents >> 32),
+          .fade_frames = static_cast<std::int32_t>(fade),
+          .generation = static_cast<std::uint16_t>(mail.contents),
+          .kind = static_cast<Command::Kind>(place % kinds + (for_voice ? 0 : kVoiceKinds))};
+}
+
+}  // namespace throng::core

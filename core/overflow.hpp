@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/command.hpp"
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace throng::core {
+
+/// Where commands other than plays go when the queue is full. Each kind has one mailbox for each
+/// voice and bus, which keeps the latest, so there is always room. Fades keep 8 bits of precision.
+class Overflow {
+ public:
+  Overflow(std::size_t slots, std::size_t buses);
+
+  /// Any thread. The command will act just before the queued one with its `ticket`.
+  /// `still_valid` keeps a caller whose handle has just ended from replacing a newer command.
+  template <class StillValid>
+  void post(const Command& command, StillValid still_valid) noexcept {
+    const std::size_t index = mailbox_for(command);
+    Mailbox& mailbox = mailboxes_[index];
+    // The ticket goes first, so that contents are never seen with one that is too early.
+    std::uint64_t ticket = mailbox.ticket.load();
+    while (ticket < command.ticket &&
+           !mailbox.ticket.compare_exchange_weak(ticket, command.ticket)) {
+    }
+    std::uint64_t contents = mailbox.contents.load();
+    do {
+      if (!still_valid()) return;
+    } while (!mailbox.contents.compare_exchange_weak(contents, pack(command)));
+    flag(index);
+  }
+
+  // Audio thread.
+
+  /// Starts a drain of the mail with tickets up to and including `last`.
+  void open(std::uint64_t last) noexcept;
+  bool has_mail_up_to(std::uint64_t ticket) const noexcept {
+    return !mail_.empty() && mail_.back().age >= last_ - ticket;
+  }
+  /// The earliest.
+  Command pop() noexcept;
+
+ private:
+  struct Mailbox {
+    std::atomic<std::uint64_t> ticket{0};
+    std::atomic<std::uint64_t> contents{0};
+  };
+  struct Mail {
+    std::uint64_t contents;
+    std::uint32_t mailbox;
+    /// Tickets before `last_`.
+    std::uint32_t age;
+  };
+
+  static std::uint64_t pack(const Command& command) noexcept;
+  std::size_t mailbox_for(const Command& command) const noexcept;
+  void flag(std::size_t mailbox) noexcept;
+
+  std::size_t voice_mailboxes_;
+  std::vector<Mailbox> mailboxes_;
+  /// A bit for each mailbox.
+  std::vector<std::atomic<std::uint64_t>> flags_;
+  std::atomic<bool> any_flag_{false};
+
+  /// The earliest is last.
+  std::vector<Mail> mail_;
+  std::uint64_t last_ = 0;
+};
+
+}  // namespace throng::core

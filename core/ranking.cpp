@@ -1,0 +1,110 @@
+#include "core/ranking.hpp"
+
+#include "core/containers.hpp"
+#include "core/policy.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <limits>
+
+namespace throng::core {
+namespace {
+
+/// Puts a voice that is on hold below every other of its priority.
+constexpr float kOnHold = 1e-20f;
+
+/// Moves the `count` greatest to the front.
+void select_best(std::span<std::uint64_t> keys, std::size_t count) noexcept {
+  const auto last = keys.begin() + static_cast<std::ptrdiff_t>(count);
+  // A heap of a few rejects nearly every other key with one comparison.
+  if (count * 16 < keys.size()) {
+    std::partial_sort(keys.begin(), last, keys.end(), std::greater{});
+  } else {
+    std::nth_element(keys.begin(), last, keys.end(), std::greater{});
+  }
+}
+
+}  // namespace
+
+Ranking::Ranking(const Dimensions& dimensions)
+    : budget_(static_cast<std::size_t>(dimensions.max_voices)),
+      hold_ticks_(static_cast<std::uint8_t>(dimensions.ticks_in(kHoldTime))),
+      keys_(dimensions.tracked()),
+      incumbents_(with_room_for<Key>(dimensions.tracked())),
+      silenced_(with_room_for<std::uint32_t>(dimensions.tracked())),
+      outranked_(with_room_for<std::uint32_t>(dimensions.tracked())) {}
+
+Ranking::Result Ranking::rank(std::span<Track> tracks, std::span<const float> bus_gains) noexcept {
+  incumbents_.clear();
+  silenced_.clear();
+  outranked_.clear();
+  std::size_t challengers = 0;
+  Key weakest = std::numeric_limits<Key>::max();
+
+  for (std::size_t index = 0; index < tracks.size(); ++index) {
+    Track& track = tracks[index];
+    const dsp::Envelope::Cell& ahead = track.ahead();
+    const float gain = track.gain * bus_gains[track.bus];
+    const float unseen = track.outruns * ahead.remaining;
+    const bool audible = gain * std::max(ahead.peak, unseen) >= kInaudible;
+    const auto key = [&](float bias) {
+      return Key{weigh(track.priority, gain * std::max(ahead.loudness, unseen) * bias)} << 32 |
+             index;
+    };
+    if (!track.real) {
+      const bool on_hold = track.hold_ticks != 0;
+      keys_[challengers] = key(on_hold ? kOnHold : 1);
+      challengers += static_cast<std::size_t>(audible);
+      if (on_hold) --track.hold_ticks;
+    } else if (audible) {
+      incumbents_.push_back(key(kIncumbentMargin));
+      weakest = std::min(weakest, incumbents_.back());
+    } else {
+      track.real = false;
+      silenced_.push_back(track.slot);
+    }
+  }
+
+  const auto track_of = [&](Key key) -> Track& { return tracks[static_cast<std::uint32_t>(key)]; };
+  const std::span<Key> all = std::span(keys_).first(challengers + incumbents_.size());
+  std::copy(incumbents_.begin(), incumbents_.end(), all.subspan(challengers).begin());
+  const std::span<Key> chosen = choose(all, incumbents_.size(), weakest);
+
+  Key lowest_chosen = std::numeric_limits<Key>::max();
+  for (const Key key : chosen) {
+    track_of(key).real = true;
+    lowest_chosen = std::min(lowest_chosen, key);
+  }
+  if (weakest < lowest_chosen) {
+    for (const Key key : incumbents_) {
+      if (key >= lowest_chosen) continue;
+      Track& track = track_of(key);
+      track.real = false;
+      track.hold_ticks = hold_ticks_;
+      outranked_.push_back(track.slot);
+    }
+  }
+  return {silenced_, outranked_, static_cast<int>(chosen.size())};
+}
+
+// The incumbents are last among the keys. On most ticks few challengers beat the weakest of them,
+// and the others can be set aside in one pass.
+std::span<Ranking::Key> Ranking::choose(std::span<Key> keys, std::size_t incumbents,
+                                        Key weakest) const noexcept {
+  if (keys.size() <= budget_) return keys;
+  const auto challengers_end = keys.end() - static_cast<std::ptrdiff_t>(incumbents);
+  const auto strong_begin =
+      std::partition(keys.begin(), challengers_end, [weakest](Key key) { return key < weakest; });
+  const std::span<Key> strong(strong_begin, keys.end());
+  if (strong.size() >= budget_) {
+    if (strong.size() > budget_) select_best(strong, budget_);
+    return strong.first(budget_);
+  }
+  const std::span<Key> weak(keys.begin(), strong_begin);
+  const std::size_t vacancies = budget_ - strong.size();
+  select_best(weak, vacancies);
+  std::copy(strong.begin(), strong.end(), weak.subspan(vacancies).begin());
+  return keys.first(budget_);
+}
+
+}  // namespace throng::core

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/dimensions.hpp"
+#include "core/voice.hpp"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace throng::core {
+
+/// Answers "is it mixed now?": the best `max_voices` tracks are real. Audio thread.
+class Ranking {
+ public:
+  explicit Ranking(const Dimensions& dimensions);
+
+  struct Result {
+    /// Slots that were real, and have nothing audible left to cut.
+    std::span<const std::uint32_t> silenced;
+    /// Slots that were real, and have lost their places to better ones.
+    std::span<const std::uint32_t> outranked;
+    int real;
+  };
+
+  /// Sets each track's `real`. `bus_gains` is by bus index. The result lasts until the next call.
+  Result rank(std::span<Track> tracks, std::span<const float> bus_gains) noexcept;
+
+ private:
+  /// A weight above a track's index, so no two are equal.
+  using Key = std::uint64_t;
+
+  std::span<Key> choose(std::span<Key> keys, std::size_t incumbents, Key weakest) const noexcept;
+
+  std::size_t budget_;
+  std::uint8_t hold_ticks_;
+  std::vector<Key> keys_;
+  std::vector<Key> incumbents_;
+  std::vector<std::uint32_t> silenced_;
+  std::vector<std::uint32_t> outranked_;
+};
+
+}  // namespace throng::core

@@ -1,0 +1,73 @@
+#include "core/reporter.hpp"
+
+#include "core/containers.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace throng::core {
+namespace {
+
+/// In the order of `Outcome`.
+constexpr std::array kTotalFor{&Stats::finished, &Stats::stopped, &Stats::stolen, &Stats::refused};
+
+}  // namespace
+
+Reporter::Reporter(const Dimensions& dimensions, VoiceSlots& slots, SoundTable& sounds)
+    : slots_(slots),
+      sounds_(sounds),
+      waiting_(with_room_for<Notice>(dimensions.slots)),
+      ring_(static_cast<std::size_t>(dimensions.notice_capacity)) {}
+
+Stats Reporter::stats() const noexcept {
+  Stats stats = published_.load();
+  stats.not_queued = not_queued_.load(std::memory_order_relaxed);
+  return stats;
+}
+
+std::optional<Notice> Reporter::take_notice() noexcept {
+  const std::uint64_t next = taken_.load(std::memory_order_relaxed);
+  // Pairs with the release in `post`.
+  if (next == posted_.load(std::memory_order_acquire)) return std::nullopt;
+  const Notice notice = ring_[next % ring_.size()];
+  taken_.store(next + 1, std::memory_order_release);
+  return notice;
+}
+
+void Reporter::post(const Notice& notice) noexcept {
+  const std::uint64_t next = posted_.load(std::memory_order_relaxed);
+  // Pairs with the release in `take_notice`.
+  if (next - taken_.load(std::memory_order_acquire) == ring_.size()) {
+    ++totals_.notices_lost;
+    return;
+  }
+  ring_[next % ring_.size()] = notice;
+  posted_.store(next + 1, std::memory_order_release);
+}
+
+void Reporter::count_voices(int real, int virtualized) noexcept {
+  totals_.real = real;
+  totals_.virtualized = virtualized;
+  totals_.peak_real = std::max(totals_.peak_real, real);
+  totals_.peak_virtualized = std::max(totals_.peak_virtualized, virtualized);
+}
+
+void Reporter::publish(std::int64_t heard_until) noexcept {
+  auto kept = waiting_.begin();
+  for (const Notice& notice : waiting_) {
+    if (notice.outcome == Outcome::finished && notice.frame > heard_until) {
+      *kept++ = notice;
+      continue;
+    }
+    const bool was_playing = slots_.release(notice.voice);
+    sounds_.release(notice.sound,
+                    SoundTable::kReference + (was_playing ? SoundTable::kPlaying : 0));
+    ++(totals_.*kTotalFor[static_cast<std::size_t>(notice.outcome)]);
+    --totals_.live;
+    post(notice);
+  }
+  waiting_.erase(kept, waiting_.end());
+  published_.store(totals_);
+}
+
+}  // namespace throng::core

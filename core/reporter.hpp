@@ -1,0 +1,56 @@
+#pragma once
+
+#include <throng/status.hpp>
+
+#include "core/dimensions.hpp"
+#include "core/exchange.hpp"
+#include "core/sound_table.hpp"
+#include "core/voice_slots.hpp"
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace throng::core {
+
+/// Tells the game how its plays ended: frees their handles, posts their notices, keeps the totals.
+class Reporter {
+ public:
+  Reporter(const Dimensions& dimensions, VoiceSlots& slots, SoundTable& sounds);
+
+  // Any thread.
+
+  void count_not_queued() noexcept { not_queued_.fetch_add(1, std::memory_order_relaxed); }
+  Stats stats() const noexcept;
+  /// One thread at a time.
+  std::optional<Notice> take_notice() noexcept;
+
+  // Audio thread.
+
+  void count_play() noexcept {
+    ++totals_.plays;
+    ++totals_.live;
+  }
+  void count_voices(int real, int virtualized) noexcept;
+  /// The voice's slot stays taken until the notice is published.
+  void add(const Notice& notice) noexcept { waiting_.push_back(notice); }
+  /// A voice that has finished waits until the output has reached its end: `heard_until`.
+  void publish(std::int64_t heard_until) noexcept;
+
+ private:
+  void post(const Notice& notice) noexcept;
+
+  VoiceSlots& slots_;
+  SoundTable& sounds_;
+  Stats totals_;
+  std::vector<Notice> waiting_;
+  std::vector<Notice> ring_;
+  Published<Stats> published_;
+
+  alignas(64) std::atomic<std::uint64_t> posted_{0};
+  alignas(64) std::atomic<std::uint64_t> taken_{0};
+  std::atomic<std::uint64_t> not_queued_{0};
+};
+
+}  // namespace throng::core

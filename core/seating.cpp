@@ -1,0 +1,173 @@
+#include "core/seating.hpp"
+
+#include <algorithm>
+
+namespace throng::core {
+namespace {
+
+/// Voices on a muted bus still differ in what they would give once it is back.
+constexpr float kMutedBusGain = 1e-9f;
+/// A sound's, a group's and the tracked table.
+constexpr std::size_t kLimitsBesideBuses = 3;
+
+bool is_soft(const Limit& limit, const VoiceRecord& voice) noexcept {
+  return limit.reason != Reason::tracked_limit && spares(limit.rule, voice.sound->timeline.loops());
+}
+
+void leave(Limit& limit, std::uint32_t slot) noexcept {
+  limit.seats.erase(slot);
+  if (2 * limit.seats.size() < limit.capacity) limit.seats.forget_order();
+}
+
+}  // namespace
+
+Seating::Seating(const Dimensions& dimensions, VoicePool& voices, const BusGraph& buses)
+    : voices_(voices),
+      buses_(buses),
+      tracked_(dimensions.tracked(), WhenFull::quietest, Reason::tracked_limit,
+               make_heap_places(dimensions.slots)),
+      evictions_(with_room_for<Eviction>(kLimitsBesideBuses +
+                                         static_cast<std::size_t>(dimensions.max_buses))),
+      full_limits_(with_room_for<const Limit*>(evictions_.capacity())) {}
+
+/// Innermost first.
+template <class Visit>
+void Seating::for_each_limit(const VoiceRecord& voice, Visit visit) noexcept {
+  const SoundData& sound = *voice.sound;
+  if (sound.limit != nullptr) visit(*sound.limit);
+  if (sound.group != nullptr) visit(*sound.group);
+  for (const BusNode* bus = buses_[sound.bus].limited; bus != nullptr;
+       bus = bus->parent != nullptr ? bus->parent->limited : nullptr) {
+    visit(*bus->limit);
+  }
+  visit(tracked_);
+}
+
+Claim Seating::claim(std::uint32_t slot, const Limit& limit, float handicap) noexcept {
+  VoiceRecord& voice = voices_[slot];
+  if (voice.stage > Stage::living) return {0, slot, voice.serial};
+  Track* const track = voices_.track_of(voice);
+  const dsp::Envelope::Cell& ahead =
+      track != nullptr ? track->ahead() : voice.sound->envelope().at(voice.resting_position);
+  if (track != nullptr && limit.rule == WhenFull::quietest) track->reweigh_below = ahead.remaining;
+
+  const float gain =
+      voice.target_gain() * std::max(buses_.target_gain(voice.sound->bus), kMutedBusGain);
+  const Worth worth{gain * ahead.remaining, voice.held ? 0 : gain * ahead.loudness};
+  return {weigh(voice.priority, level_under(limit.rule, worth) / handicap), slot, voice.serial};
+}
+
+// What changes many claims at once is not pushed into the heaps. They are ordered afresh when next
+// asked, if this number has moved.
+std::uint64_t Seating::moment_for(const Limit& limit) const noexcept {
+  if (limit.rule == WhenFull::quietest) return buses_.target_version();
+  return limit.rule == WhenFull::virtualize ? buses_.target_version() + epoch_ : 0;
+}
+
+const Claim& Seating::weakest_claim(Limit& limit) noexcept {
+  if (!limit.seats.ordered() || limit.weighed_at != moment_for(limit)) {
+    limit.seats.order([&](Claim& seat) { seat = claim(seat.slot, limit); });
+    limit.weighed_at = moment_for(limit);
+  }
+  return limit.seats.top();
+}
+
+Seating::Verdict Seating::judge(std::uint32_t slot) noexcept {
+  const Limit* obstacle = plan(slot, true);
+  const bool benched = obstacle != nullptr && is_soft(*obstacle, voices_[slot]);
+  if (benched) obstacle = plan(slot, false);
+  if (obstacle != nullptr) return {.refused_by = obstacle};
+  if (evictions_.size() > 1) drop_needless_evictions();
+  return {.benched = benched, .evictions = evictions_};
+}
+
+/// Returns the first limit that has no place for the voice.
+const Limit* Seating::plan(std::uint32_t slot, bool with_soft_seats) noexcept {
+  const VoiceRecord& voice = voices_[slot];
+  evictions_.clear();
+  full_limits_.clear();
+  const Limit* obstacle = nullptr;
+  for_each_limit(voice, [&](Limit& limit) {
+    if (obstacle != nullptr || !limit.full()) return;
+    if (voice.benched && limit.seats.contains(slot)) return;
+    if (!with_soft_seats && is_soft(limit, voice)) return;
+    full_limits_.push_back(&limit);
+    for (const Eviction& eviction : evictions_) {
+      if (frees(eviction, limit)) return;
+    }
+    if (limit.rule == WhenFull::refuse) {
+      obstacle = &limit;
+      return;
+    }
+    const Claim rival = weakest_claim(limit);
+    const float handicap = voice.benched && voices_[rival.slot].sounding ? kIncumbentMargin : 1;
+    if (rival < claim(slot, limit, handicap)) {
+      evictions_.push_back({rival.slot, &limit, is_soft(limit, voices_[rival.slot])});
+    } else {
+      obstacle = &limit;
+    }
+  });
+  return obstacle;
+}
+
+bool Seating::frees(const Eviction& eviction, const Limit& limit) noexcept {
+  return limit.seats.contains(eviction.slot) &&
+         (!eviction.spared || is_soft(limit, voices_[eviction.slot]));
+}
+
+// Groups and buses overlap, so an outer limit's victim may make room in an inner one as well.
+void Seating::drop_needless_evictions() noexcept {
+  for (std::size_t index = evictions_.size(); index-- > 0;) {
+    const auto freed_by_another = [&](const Limit* limit) {
+      return std::any_of(evictions_.begin(), evictions_.end(), [&](const Eviction& other) {
+        return &other != &evictions_[index] && frees(other, *limit);
+      });
+    };
+    if (std::all_of(full_limits_.begin(), full_limits_.end(), freed_by_another)) {
+      evictions_.erase(evictions_.begin() + static_cast<std::ptrdiff_t>(index));
+    }
+  }
+}
+
+void Seating::seat(std::uint32_t slot) noexcept {
+  const VoiceRecord& voice = voices_[slot];
+  for_each_limit(voice, [&](Limit& limit) {
+    if ((voice.benched && is_soft(limit, voice)) || limit.seats.contains(slot)) return;
+    limit.seats.push(limit.seats.ordered() ? claim(slot, limit) : Claim{0, slot, 0});
+  });
+}
+
+void Seating::leave_soft_seats(std::uint32_t slot) noexcept {
+  const VoiceRecord& voice = voices_[slot];
+  for_each_limit(voice, [&](Limit& limit) {
+    if (is_soft(limit, voice)) leave(limit, slot);
+  });
+}
+
+void Seating::leave_all_seats(std::uint32_t slot) noexcept {
+  for_each_limit(voices_[slot], [&](Limit& limit) { leave(limit, slot); });
+}
+
+void Seating::retire(std::uint32_t slot) noexcept {
+  for_each_limit(voices_[slot], [&](Limit& limit) {
+    if (&limit != &tracked_) leave(limit, slot);
+  });
+  reweigh(slot);
+}
+
+void Seating::clear_buses() noexcept {
+  for (const BusPlan::Step& step : buses_.steps()) {
+    if (step.limit != nullptr) step.limit->seats.clear();
+  }
+}
+
+void Seating::reweigh(std::uint32_t slot) noexcept {
+  const VoiceRecord& voice = voices_[slot];
+  if (Track* const track = voices_.track_of(voice)) track->reweigh_below = 0;
+  for_each_limit(voice, [&](Limit& limit) {
+    if (limit.rule == WhenFull::oldest || !limit.seats.ordered()) return;
+    if (limit.seats.contains(slot)) limit.seats.update(claim(slot, limit));
+  });
+}
+
+}  // namespace throng::core

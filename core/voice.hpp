@@ -1,0 +1,117 @@
+#pragma once
+
+#include "core/sound_data.hpp"
+#include "core/voice_slots.hpp"
+#include "dsp/envelope.hpp"
+#include "dsp/ramp.hpp"
+#include "dsp/resampler.hpp"
+
+#include <cstdint>
+
+// The audio thread's two records of a voice. Most ticks touch only its `Track`.
+
+namespace throng::core {
+
+/// What it takes to rank a running voice and keep its time. Tracks lie side by side.
+struct Track {
+  dsp::Fixed position;
+  /// How far it moves in this tick.
+  dsp::Fixed advance;
+  dsp::Fixed end;
+  const dsp::Envelope::Cell* cells;
+  /// The most that the voice's own gain reaches in this tick.
+  float gain;
+  /// 1 if it would outrun the envelope's view ahead before a fade-in was over, otherwise 0.
+  float outruns;
+  /// Its claims are out of date once less than this remains. 0 if none depends on that.
+  float reweigh_below;
+  std::uint32_t slot;
+  std::uint16_t bus;
+  std::uint8_t priority;
+  std::uint8_t shift;
+  /// Ticks for which it displaces no voice of its priority.
+  std::uint8_t hold_ticks;
+  bool real;
+
+  const dsp::Envelope::Cell& ahead() const noexcept { return cells[position >> shift]; }
+};
+
+enum class Stage : std::uint8_t {
+  free,
+  /// Not yet judged: it counts against no limit.
+  pending,
+  living,
+  /// Fading out after a stop. Of the limits, it counts only against the tracked table.
+  stopping,
+  /// It runs out within this tick, and has left the limits in the same way.
+  finishing,
+};
+
+/// All the rest, kept by slot.
+struct alignas(64) VoiceRecord {
+  static constexpr std::uint32_t kNoTrack = ~std::uint32_t{0};
+
+  /// `spread` is its random factor of pitch.
+  void reset(Voice voice, const PlayRequest& request, float spread) noexcept;
+
+  /// `factor` multiplies the sound's pitch.
+  void aim_pitch(float factor, int frames) noexcept;
+  /// How it moves while its pitch stands still.
+  dsp::Motion steady_motion() const noexcept;
+  /// Where its gain is heading, if no stop or pause comes.
+  float target_gain() const noexcept { return sound->gain * volume.target() * stack.target(); }
+  bool ramping() const noexcept;
+  /// Moves the ramps on by a tick's `frames`, and sets `motion` and `goal` for them. Returns the
+  /// most that its gain reaches on the way.
+  float advance_ramps(int frames) noexcept;
+
+  // For mixing, in one cache line.
+
+  SoundData* sound = nullptr;
+  dsp::Motion motion;
+  /// The gains at the start of this tick, and those to head for.
+  dsp::StereoGain applied{};
+  dsp::StereoGain goal{};
+  dsp::Settling settling;
+  int laps = 0;
+  /// Frames of this tick that pass before it starts.
+  int delay = 0;
+  /// None while it is pending or paused.
+  std::uint32_t track = kNoTrack;
+  Stage stage = Stage::free;
+  std::uint8_t priority = 0;
+  /// It was mixed in the last tick, so it cannot be cut without a tail.
+  bool sounding = false;
+  /// It has lost its place under a limit that lets it live on unmixed.
+  bool benched = false;
+  /// By a call on the voice itself.
+  bool paused = false;
+  /// By that, or by its bus.
+  bool held = false;
+  /// It has had a track.
+  bool started = false;
+
+  Voice handle;
+  /// Rises with each play that is judged.
+  std::uint64_t serial = 0;
+  /// While it has no track.
+  dsp::Fixed resting_position = 0;
+  /// Where the fade of a stop ends.
+  std::int64_t stop_frame = 0;
+  float pitch_scale = 1;
+
+  dsp::GainFade volume;
+  /// The fades of its start and its stop.
+  dsp::GainFade life;
+  /// The fades of pausing and resuming.
+  dsp::GainFade presence;
+  dsp::Ramp<dsp::Straight> stack;
+  dsp::Ramp<dsp::Geometric> pitch;
+  dsp::Ramp<dsp::Straight> pan;
+
+ private:
+  float gain() const noexcept;
+  dsp::StereoGain panned(float gain) const noexcept;
+};
+
+}  // namespace throng::core

@@ -1,0 +1,72 @@
+#include "core/voice_pool.hpp"
+
+namespace throng::core {
+
+VoicePool::VoicePool(const Dimensions& dimensions)
+    : dimensions_(dimensions),
+      records_(dimensions.slots),
+      tracks_(with_room_for<Track>(dimensions.tracked())),
+      restless_(dimensions.slots),
+      fading_out_(with_room_for<std::uint32_t>(dimensions.tracked())) {}
+
+void VoicePool::add_track(std::uint32_t slot, int delay) noexcept {
+  VoiceRecord& voice = records_[slot];
+  const SoundData& sound = *voice.sound;
+  voice.track = static_cast<std::uint32_t>(tracks_.size());
+  voice.delay = delay;
+  tracks_.push_back({.position = voice.resting_position,
+                     .advance = 0,
+                     .end = sound.timeline.end(),
+                     .cells = sound.envelope().cells(),
+                     .gain = 0,
+                     .outruns = 0,
+                     .reweigh_below = 0,
+                     .slot = slot,
+                     .bus = static_cast<std::uint16_t>(sound.bus),
+                     .priority = voice.priority,
+                     .shift = static_cast<std::uint8_t>(sound.envelope().shift()),
+                     .hold_ticks = 0,
+                     // An attack that misses its first tick is lost, so it gets the margin too.
+                     .real = true});
+  stir(slot);
+}
+
+void VoicePool::remove_track(VoiceRecord& voice) noexcept {
+  Track* const track = track_of(voice);
+  if (track == nullptr) return;
+  voice.resting_position = track->position;
+  *track = tracks_.back();
+  records_[track->slot].track = voice.track;
+  tracks_.pop_back();
+  voice.track = VoiceRecord::kNoTrack;
+}
+
+void VoicePool::prepare() noexcept {
+  fading_out_.clear();
+  restless_.keep_if([this](std::uint32_t slot) { return prepare(slot); });
+}
+
+void VoicePool::clear_delays() noexcept {
+  for (const std::uint32_t slot : restless_.items()) records_[slot].delay = 0;
+}
+
+/// True if the next tick will differ from this one.
+bool VoicePool::prepare(std::uint32_t slot) noexcept {
+  VoiceRecord& voice = records_[slot];
+  Track* const track = track_of(voice);
+  if (track == nullptr) return false;
+
+  const bool ramping = voice.ramping();
+  const int frames = dimensions_.tick_frames - voice.delay;
+  const float gain = voice.advance_ramps(frames);
+  track->gain = voice.benched ? 0 : gain;
+  track->advance = voice.motion.distance(frames);
+  const dsp::Fixed warning =
+      voice.motion.step * (dimensions_.tick_frames + dimensions_.declick_frames);
+  track->outruns = warning > voice.sound->envelope().foresight() ? 1 : 0;
+
+  if (voice.life.rests_at(0) || voice.presence.rests_at(0)) fading_out_.push_back(slot);
+  return ramping || voice.delay != 0 || (voice.sounding && voice.applied != voice.goal);
+}
+
+}  // namespace throng::core

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/containers.hpp"
+#include "core/dimensions.hpp"
+#include "core/voice.hpp"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace throng::core {
+
+/// Stores the voices, and keeps each running voice's track in step with its record. Audio thread.
+class VoicePool {
+ public:
+  explicit VoicePool(const Dimensions& dimensions);
+
+  VoiceRecord& operator[](std::uint32_t slot) noexcept { return records_[slot]; }
+  std::span<Track> tracks() noexcept { return tracks_; }
+  /// Null while the voice is pending or paused.
+  Track* track_of(const VoiceRecord& voice) noexcept {
+    return voice.track == VoiceRecord::kNoTrack ? nullptr : &tracks_[voice.track];
+  }
+  dsp::Fixed& position_of(VoiceRecord& voice) noexcept {
+    Track* const track = track_of(voice);
+    return track != nullptr ? track->position : voice.resting_position;
+  }
+
+  /// Sets the voice running, `delay` frames into this tick.
+  void add_track(std::uint32_t slot, int delay) noexcept;
+  /// Moves another track into its place. Does nothing if the voice has none.
+  void remove_track(VoiceRecord& voice) noexcept;
+
+  /// Must follow any change to a running voice's record. Only such restless voices are prepared.
+  void stir(std::uint32_t slot) noexcept { restless_.add(slot); }
+  bool is_restless(std::uint32_t slot) const noexcept { return restless_.contains(slot); }
+  /// Once a tick, before ranking.
+  void prepare() noexcept;
+  /// The voices whose stop or pause fades out in this tick. Valid after `prepare`.
+  std::span<const std::uint32_t> fading_out() const noexcept { return fading_out_; }
+  /// Once a tick, after mixing.
+  void clear_delays() noexcept;
+
+ private:
+  bool prepare(std::uint32_t slot) noexcept;
+
+  const Dimensions& dimensions_;
+  std::vector<VoiceRecord> records_;
+  std::vector<Track> tracks_;
+  SlotList restless_;
+  std::vector<std::uint32_t> fading_out_;
+};
+
+}  // namespace throng::core

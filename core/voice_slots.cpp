@@ -1,0 +1,111 @@
+#include "core/voice_slots.hpp"
+
+#include <algorithm>
+
+namespace throng::core {
+namespace {
+
+constexpr std::uint32_t kNoSlot = ~std::uint32_t{0};
+
+std::uint64_t with_top(std::uint64_t stack, std::uint32_t slot) noexcept {
+  return make_id(static_cast<std::uint32_t>(stack >> 32) + 1, slot);
+}
+
+}  // namespace
+
+VoiceSlots::VoiceSlots(const Dimensions& dimensions)
+    : ordinary_slots_(dimensions.ordinary_slots),
+      states_(dimensions.slots),
+      slots_(dimensions.slots),
+      progress_(dimensions.slots),
+      ordinary_{kNoSlot},
+      reserve_{kNoSlot} {
+  for (auto slot = static_cast<std::uint32_t>(slots_.size()); slot-- > 0;) {
+    states_[slot].store(make_id(1, 0), std::memory_order_relaxed);
+    push(slot);
+  }
+}
+
+std::uint32_t VoiceSlots::pop(FreeStack& stack) noexcept {
+  // Pairs with the release in `push`.
+  std::uint64_t top = stack.top.load(std::memory_order_acquire);
+  for (;;) {
+    const auto slot = static_cast<std::uint32_t>(top);
+    if (slot == kNoSlot) return kNoSlot;
+    const std::uint32_t next = slots_[slot].next_free.load(std::memory_order_relaxed);
+    if (stack.top.compare_exchange_weak(top, with_top(top, next), std::memory_order_acquire)) {
+      return slot;
+    }
+  }
+}
+
+void VoiceSlots::push(std::uint32_t slot) noexcept {
+  FreeStack& stack = slot < ordinary_slots_ ? ordinary_ : reserve_;
+  std::uint64_t top = stack.top.load(std::memory_order_relaxed);
+  do {
+    slots_[slot].next_free.store(static_cast<std::uint32_t>(top), std::memory_order_relaxed);
+  } while (!stack.top.compare_exchange_weak(top, with_top(top, slot), std::memory_order_release,
+                                            std::memory_order_relaxed));
+}
+
+Voice VoiceSlots::take(const PlayRequest& request, Sound sound, std::uint32_t bus,
+                       bool important) noexcept {
+  std::uint32_t slot = pop(ordinary_);
+  if (slot == kNoSlot && important) slot = pop(reserve_);
+  if (slot == kNoSlot) return {};
+
+  const Voice voice = voice_in(slot);
+  states_[slot].store(state_for(voice, Phase::taken), std::memory_order_relaxed);
+  // A reader with an old handle that acquires one of these also sees that its generation is over.
+  slots_[slot].sound.store(sound, std::memory_order_release);
+  slots_[slot].bus.store(bus, std::memory_order_release);
+  report(slot, {VoiceState::pending, request.from_frame});
+  slots_[slot].request = request;
+  return voice;
+}
+
+void VoiceSlots::give_back(Voice voice) noexcept {
+  states_[index_of(voice)].store(state_for(voice, Phase::free), std::memory_order_relaxed);
+  push(index_of(voice));
+}
+
+bool VoiceSlots::release(Voice voice) noexcept {
+  const std::uint32_t next_generation = std::max(generation_of(voice) + 1, 1u);
+  const std::uint64_t before =
+      states_[index_of(voice)].exchange(make_id(next_generation, 0), std::memory_order_acq_rel);
+  push(index_of(voice));
+  return static_cast<Phase>(before) != Phase::stopped;
+}
+
+Voice VoiceSlots::voice_in(std::uint32_t slot) const noexcept {
+  const std::uint64_t state = states_[slot].load(std::memory_order_relaxed);
+  return {make_id(static_cast<std::uint32_t>(state >> 32), slot)};
+}
+
+VoiceSlots::Phase VoiceSlots::phase_of(Voice voice) const noexcept {
+  if (index_of(voice) >= states_.size()) return Phase::free;
+  // Pairs with the releases in `change_phase` and `release`.
+  const std::uint64_t state = states_[index_of(voice)].load(std::memory_order_acquire);
+  return state >> 32 == generation_of(voice) ? static_cast<Phase>(state) : Phase::free;
+}
+
+bool VoiceSlots::change_phase(Voice voice, Phase from, Phase to) noexcept {
+  std::uint64_t expected = state_for(voice, from);
+  return states_[index_of(voice)].compare_exchange_strong(expected, state_for(voice, to),
+                                                          std::memory_order_acq_rel);
+}
+
+Sound VoiceSlots::sound_of(Voice voice) const noexcept {
+  if (!exists(voice)) return {};
+  const Sound sound = slots_[index_of(voice)].sound.load(std::memory_order_acquire);
+  return exists(voice) ? sound : Sound{};
+}
+
+std::optional<VoiceSlots::Progress> VoiceSlots::progress(Voice voice) const noexcept {
+  if (!exists(voice)) return std::nullopt;
+  const std::uint32_t word = progress_[index_of(voice)].load(std::memory_order_acquire);
+  if (!exists(voice)) return std::nullopt;
+  return Progress{static_cast<VoiceState>(word & ((1u << kStateBits) - 1)), word >> kStateBits};
+}
+
+}  // namespace throng::core
