@@ -1,7 +1,10 @@
 #include <throng/system_backend.hpp>
 
 #ifdef THRONG_HAS_ALSA
+// The header leaves the one function that we need out of its own `extern "C"`.
+extern "C" {
 #include <alsa/asoundlib.h>
+}
 #endif
 
 #include <algorithm>
