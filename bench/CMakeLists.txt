@@ -1,3 +1,6 @@
+if(NOT THRONG_BUILD_EXAMPLES)
+  message(FATAL_ERROR "The benchmarks use the demo's battle: turn on THRONG_BUILD_EXAMPLES")
+endif()
 find_package(benchmark REQUIRED)
 include(peers.cmake)
 
@@ -9,6 +12,7 @@ add_executable(throng-bench
   harness/measure.cpp
   harness/report.cpp
   harness/results.cpp
+  suites/battle.cpp
   suites/memory.cpp
   suites/mixing.cpp
   suites/quality.cpp
@@ -17,6 +21,6 @@ add_executable(throng-bench
   # Compiled here too, since the benchmarks may be built without the tests.
   "${PROJECT_SOURCE_DIR}/tests/support/signals.cpp")
 throng_configure(throng-bench)
-target_link_libraries(throng-bench PRIVATE throng::throng benchmark::benchmark Threads::Threads)
+target_link_libraries(throng-bench PRIVATE throng_battle benchmark::benchmark Threads::Threads)
 throng_link_openal(throng-bench)
 throng_link_faudio(throng-bench)

@@ -26,8 +26,8 @@ int main(int argc, char** argv) {
     return 1;
   }
   const Contenders contenders = find_contenders(*max_simd);
-  const std::array suites{mixing_suite(), quality_suite(), starting_suite(), stealing_suite(),
-                          memory_suite()};
+  const std::array suites{mixing_suite(),   quality_suite(),  battle_suite(),
+                          starting_suite(), stealing_suite(), memory_suite()};
   for (const Suite& suite : suites) suite.add(contenders);
 
   benchmark::BenchmarkReporter& display = *benchmark::CreateDefaultDisplayReporter();

@@ -17,6 +17,7 @@ struct Suite {
 
 Suite mixing_suite();
 Suite quality_suite();
+Suite battle_suite();
 Suite starting_suite();
 Suite stealing_suite();
 Suite memory_suite();
