@@ -43,15 +43,19 @@ struct Case {
 };
 
 // They decay at different speeds, so the order of their voices keeps changing. They outlast the
-// measurement and stay above the level at which a voice is dropped from the ranking.
+// measurement and stay above the level at which a voice is dropped from the ranking. Their first
+// cycles are equal, so no newcomer is quieter than the voices before it, and every play steals.
 Result<std::vector<Clip>> make_decaying_clips() {
   constexpr int kRate = 44'100;
+  constexpr int kCycleFrames = 20;
   std::vector<Clip> clips;
   for (const double db_per_second : {5.0, 7.0, 9.0, 11.0}) {
-    test::Samples samples = test::sine(2205, 0.5, 4 * kRate, kRate);
+    test::Samples samples = test::sine(double{kRate} / kCycleFrames, 0.5, 4 * kRate, kRate);
     const double decay = std::pow(10, -db_per_second / 20 / kRate);
     double gain = 1;
-    for (float& sample : samples) sample *= static_cast<float>(gain *= decay);
+    for (float& sample : std::span(samples).subspan(kCycleFrames)) {
+      sample *= static_cast<float>(gain *= decay);
+    }
     const Result<Clip> clip = Clip::from_samples(samples, {.sample_rate = kRate});
     if (!clip) return clip.error();
     clips.push_back(*clip);
