@@ -1,0 +1,93 @@
+#include "backends/mixer_feed.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "tests/backends/playback.hpp"
+
+namespace throng::test {
+namespace {
+
+using backends::MixerFeed;
+
+Samples fed(std::span<const float> stereo, DeviceFormat format, std::size_t frames,
+            std::size_t block_frames = 333, const MixerConfig& config = {}) {
+  Mixer mixer(config);
+  mixer.play(add_stereo(mixer, stereo));
+  const auto feed = *MixerFeed::create(mixer, format);
+  const auto channels = static_cast<std::size_t>(format.channels);
+  Samples out(frames * channels, NAN);
+  for (std::span<float> rest = out; !rest.empty();) {
+    const auto block = rest.first(std::min(rest.size(), block_frames * channels));
+    feed->fill(block);
+    rest = rest.subspan(block.size());
+  }
+  return out;
+}
+
+TEST(MixerFeed, LeavesTheMixersOwnFormatUntouched) {
+  const Samples sound = stereo_noise(2000);
+  EXPECT_EQ(fed(sound, {}, 3000), mix_of(sound, 3000));
+}
+
+TEST(MixerFeed, GivesMonoTheMeanOfBothSides) {
+  const Samples sound = stereo_noise(2000);
+  const Samples mix = mix_of(sound, 3000);
+  const Samples mono = fed(sound, {48'000, 1}, 3000);
+  for (std::size_t i = 0; i < 3000; ++i) ASSERT_EQ(mono[i], (mix[2 * i] + mix[2 * i + 1]) / 2) << i;
+}
+
+TEST(MixerFeed, GivesSurroundTheFrontPairAndSilence) {
+  const Samples sound = stereo_noise(2000);
+  const Samples mix = mix_of(sound, 3000);
+  const Samples six = fed(sound, {48'000, 6}, 3000);
+  for (std::size_t i = 0; i < six.size(); ++i) {
+    ASSERT_EQ(six[i], i % 6 < 2 ? mix[i / 6 * 2 + i % 6] : 0) << i;
+  }
+}
+
+TEST(MixerFeed, KeepsPitchLevelAndTimingAtAnotherRate) {
+  const Samples sound = interleave(sine(1000, 0.5, 48'000), sine(15'000, 0.25, 48'000));
+  for (const int rate : {44'100, 96'000}) {
+    SCOPED_TRACE(rate);
+    const auto frames = static_cast<std::size_t>(rate);
+    const Samples out = fed(sound, {rate, 2}, frames, 333, {.limiter = false});
+    for (const auto& [side, hz, amplitude] : {std::tuple{0u, 1000, 0.5}, {1u, 15'000, 0.25}}) {
+      // From a tenth of a second in, where both tones are at phase 0 again.
+      const Samples tone = channel(out, side);
+      const ToneFit fit = fit_tone(std::span(tone).subspan(frames / 10, frames / 2), hz, rate);
+      EXPECT_NEAR(to_db(fit.amplitude / amplitude), 0, 0.01);
+      EXPECT_NEAR(fit.phase, 0, 0.01);
+      EXPECT_GT(fit.sinad_db, 90);
+    }
+  }
+}
+
+TEST(MixerFeed, KeepsTheFirstFrameAtAnotherRate) {
+  const Samples click{0.5f, 0.5f};
+  const Samples out = fed(click, {96'000, 2}, 100, 333, {.limiter = false});
+  EXPECT_GT(out[0], 0.45f);
+}
+
+TEST(MixerFeed, ConvertsTheSameWhateverTheBlockSize) {
+  const Samples sound = stereo_noise(4000);
+  const Samples expected = fed(sound, {44'100, 1}, 4000, 4000);
+  ASSERT_GT(rms(expected), 0.1);
+  for (const std::size_t block : {1u, 64u, 1000u}) {
+    EXPECT_LT(largest_difference(fed(sound, {44'100, 1}, 4000, block), expected), 1e-6) << block;
+  }
+}
+
+TEST(MixerFeed, FillsEveryFrameAtTheMostDistantRates) {
+  const Samples sound = stereo_noise(100);
+  EXPECT_LT(
+      peak(fed(sound, {kClipRateRange.min, 2}, 500, 333, {.sample_rate = kMixerRateRange.max})), 1);
+  EXPECT_LT(
+      peak(fed(sound, {kClipRateRange.max, 2}, 500, 333, {.sample_rate = kMixerRateRange.min})), 1);
+}
+
+}  // namespace
+}  // namespace throng::test

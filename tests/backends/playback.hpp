@@ -1,0 +1,36 @@
+#pragma once
+
+#include <throng/mixer.hpp>
+#include <throng/offline.hpp>
+
+#include "tests/support/signals.hpp"
+
+namespace throng::test {
+
+/// On a bus with no compressor, so that a quiet sound comes out as it went in.
+inline Sound add_stereo(Mixer& mixer, std::span<const float> stereo, bool loop = false) {
+  const auto clip = Clip::from_samples(stereo, {mixer.config().sample_rate, 2});
+  return mixer.add_sound(*clip, {.bus = Bus::ui, .loop = loop});
+}
+
+/// No stretch of it is like another, and its first frame is as loud as the rest.
+inline Samples stereo_noise(std::size_t frames) { return noise(0.4f, 2 * frames); }
+
+/// The first `frames` frames that a device should get when `stereo` is played at once.
+inline Samples mix_of(std::span<const float> stereo, std::size_t frames) {
+  Mixer mixer;
+  mixer.play(add_stereo(mixer, stereo));
+  Samples mix(2 * frames);
+  mixer.render(mix);
+  return mix;
+}
+
+/// A tick hook that shows when `collect` has destroyed it.
+inline std::weak_ptr<int> leave_garbage(Mixer& mixer) {
+  auto token = std::make_shared<int>();
+  mixer.set_tick_hook([token](std::int64_t) {});
+  mixer.set_tick_hook({});
+  return token;
+}
+
+}  // namespace throng::test
