@@ -38,12 +38,17 @@ Result<void> check_chunks(std::istream& file, std::int64_t file_bytes, std::endi
   const std::uint64_t form_bytes = to_number(read_at(file, 4, 4), order);
   std::optional<std::uint64_t> rf64_data_bytes;
 
-  for (std::int64_t at = kFormHeaderBytes; at + kChunkHeaderBytes <= file_bytes;) {
+  for (std::int64_t at = kFormHeaderBytes; at < file_bytes;) {
     const std::string header = read_at(file, at, kChunkHeaderBytes);
     const std::string id = header.substr(0, 4);
     if (id.front() == '\0') break;  // Padding, which may be vast.
     std::uint64_t stated = to_number(header.substr(4), order);
+    const bool is_needed = id == "data" || id == "SSND" || id == "smpl";
     at += kChunkHeaderBytes;
+    if (at > file_bytes) {
+      if (!is_needed) break;
+      return Error{"is cut short in the header of its " + id + " chunk"};
+    }
     const auto present = static_cast<std::uint64_t>(file_bytes - at);
 
     if (id == "ds64") rf64_data_bytes = to_number(read_at(file, at + 8, 8), order);
@@ -57,7 +62,7 @@ Result<void> check_chunks(std::istream& file, std::int64_t file_bytes, std::endi
       }
     }
     if (stated > present) {
-      if (id != "data" && id != "SSND" && id != "smpl") break;
+      if (!is_needed) break;
       return Error{"is cut short: its " + id + " chunk has " + std::to_string(present) + " of " +
                    std::to_string(stated) + " bytes"};
     }

@@ -74,7 +74,9 @@ std::optional<LoopRegion> SndfileDecoder::stated_loop() const {
   const bool found = sf_command(handle_.get(), SFC_GET_INSTRUMENT, &instrument, sizeof instrument);
   const auto& loop = instrument.loops[0];
   if (!found || instrument.loop_count < 1 || loop.mode == SF_LOOP_NONE) return std::nullopt;
-  return LoopRegion{loop.start, loop.end};
+  // libsndfile makes a WAV's end exclusive by adding 1, which wraps the largest to 0.
+  const bool wrapped = loop.end == 0 && (info_.format & SF_FORMAT_TYPEMASK) != SF_FORMAT_AIFF;
+  return LoopRegion{loop.start, wrapped ? info_.frames : loop.end};
 }
 
 Result<std::int64_t> SndfileDecoder::read(std::span<float> interleaved) {
