@@ -68,6 +68,9 @@ void MixerFeed::fill_stereo(std::span<float> stereo) noexcept {
   // It always gives every frame, because the ratio is valid and its input never ends.
   src_callback_read(converter_.get(), rate_ratio_,
                     static_cast<long>(stereo.size() / Mixer::kChannels), stereo.data());
+  // Conversion brings out the peaks between the limited samples, which can be 3 dB higher. They
+  // would wrap round in a backend that makes integers.
+  for (float& sample : stereo) sample = std::clamp(sample, -1.0f, 1.0f);
 }
 
 long MixerFeed::supply_converter(void* self, float** samples) noexcept {

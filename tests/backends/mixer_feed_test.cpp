@@ -72,6 +72,12 @@ TEST(MixerFeed, KeepsTheFirstFrameAtAnotherRate) {
   EXPECT_GT(out[0], 0.45f);
 }
 
+TEST(MixerFeed, ConversionDoesNotTakeALimitedMixOverFullScale) {
+  const Samples out = fed(noise(4, 2 * 10'000), {44'100, 2}, 9000);
+  EXPECT_GT(peak(out), 0.89);
+  EXPECT_LE(peak(out), 1);
+}
+
 TEST(MixerFeed, ConvertsTheSameWhateverTheBlockSize) {
   const Samples sound = stereo_noise(4000);
   const Samples expected = fed(sound, {44'100, 1}, 4000, 4000);
