@@ -1,4 +1,5 @@
 #include <throng/audio_file.hpp>
+#include <throng/offline.hpp>
 
 #include <cmath>
 
@@ -81,6 +82,34 @@ TEST_F(Load, OtherChunksChangeNothing) {
   EXPECT_EQ(read(wav(fmt_chunk() + chunk("JUNK", std::string(2'000'000, 'x')) + data)).samples,
             plain);
   EXPECT_EQ(read(wav(fmt_chunk() + data) + "TAG and the rest of an ID3 trailer").samples, plain);
+}
+
+TEST_F(Load, AnExtensibleWavEqualsThePlainOne) {
+  const Samples stereo = noise(0.5f, 2 * 101);
+  for (const int codec : {SF_FORMAT_PCM_16, SF_FORMAT_PCM_24, SF_FORMAT_FLOAT}) {
+    EXPECT_EQ(read(encode(stereo, SF_FORMAT_WAVEX | codec)).samples,
+              read(encode(stereo, SF_FORMAT_WAV | codec)).samples);
+  }
+}
+
+TEST_F(Load, AnOddNumberOfBytesOfAudioGainsAndLosesNothing) {
+  const std::string padded = wav(fmt_chunk({.bits = 8}) + chunk("data", "\xC0\xC0\xC0"));
+  EXPECT_EQ(read(padded).samples, Samples(3, 0.5f));
+  EXPECT_EQ(read(padded.substr(0, padded.size() - 1)).samples, Samples(3, 0.5f));
+}
+
+TEST_F(Load, ALoadedLoopRepeatsWithItsExactPeriod) {
+  const std::string file = wav(fmt_chunk() + chunk("data", ramp(10'000)) + smpl_chunk(1000, 5409));
+  const auto clip = load_clip(dir.write("loop.wav", file));
+  ASSERT_TRUE(clip) << clip.error().message;
+  Mixer mixer({.sample_rate = 44'100});
+  mixer.play(mixer.add_sound(*clip, {.bus = Bus::ui, .loop = true}), {.pan = -1});
+
+  Samples expected(30'000);
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    expected[i] = static_cast<float>(1 + (i < 1000 ? i : 1000 + (i - 1000) % 4410)) / 32'768;
+  }
+  EXPECT_LT(largest_difference(channel(render_offline(mixer, 30'000), 0), expected), 1e-4);
 }
 
 TEST_F(Load, ForgivesAWrongSizeForTheWholeFile) {

@@ -2,7 +2,8 @@ throng_add_test(backends SOURCES mixer_feed_test.cpp offline_test.cpp pacing_tes
                 LIBRARIES throng::backends throng_deps::samplerate)
 
 throng_add_test(backend_threads LABEL threads
-                SOURCES device_output_test.cpp paced_backend_test.cpp own_backend_test.cpp
+                SOURCES device_output_test.cpp own_backend_test.cpp paced_backend_test.cpp
+                        shutdown_test.cpp
                 LIBRARIES throng::backends)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

@@ -161,8 +161,8 @@ TEST_F(Output, ANullBackendIsNoDevice) {
 }
 
 TEST_F(Output, CollectsWhilePlaying) {
-  ASSERT_TRUE(connect().open_and_wait());
   const auto garbage = leave_garbage(mixer);
+  ASSERT_TRUE(connect().open_and_wait());
   ASSERT_FALSE(garbage.expired());
   Samples block(2 * 1024);
   device.feed.load()->fill(block);

@@ -25,10 +25,11 @@ inline Samples mix_of(std::span<const float> stereo, std::size_t frames) {
   return mix;
 }
 
-/// A tick hook that shows when `collect` has destroyed it.
+/// A tick hook that the next tick will retire. It shows when `collect` has destroyed it.
 inline std::weak_ptr<int> leave_garbage(Mixer& mixer) {
   auto token = std::make_shared<int>();
   mixer.set_tick_hook([token](std::int64_t) {});
+  render_offline(mixer, 1);
   mixer.set_tick_hook({});
   return token;
 }

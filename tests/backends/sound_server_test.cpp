@@ -140,15 +140,21 @@ TEST_F(Jack, ItsDeathIsSurvived) {
   expect_loss_is_survived(server);
 }
 
-TEST(NoDevice, VoicesStillEndAndNothingIsPrinted) {
+TEST(NoDevice, VoicesEndOnTimeAndNothingIsPrinted) {
   const SoundServer nothing(Kind::none);
   CaptureStderr();
   {
     throng::Mixer mixer;
     throng::DeviceOutput speakers{mixer};
 
-    const Voice shot = mixer.play(add_stereo(mixer, stereo_noise(4800)));
-    EXPECT_TRUE(eventually([&] { return !mixer.is_playing(shot); }));
+    const auto start = std::chrono::steady_clock::now();
+    mixer.play(add_stereo(mixer, stereo_noise(9600)));
+    Notice notice;
+    EXPECT_TRUE(eventually([&] { return (notice = mixer.poll().value_or(Notice{})).voice; }));
+    EXPECT_EQ(notice.outcome, Outcome::finished);
+    EXPECT_EQ(notice.frame, 9600);
+    // Its length less one block: a lower bound, which no load on the machine can break.
+    EXPECT_GE(std::chrono::steady_clock::now() - start, std::chrono::milliseconds(194));
     const auto opened = speakers.open_and_wait();
     EXPECT_FALSE(opened);
     EXPECT_NE(opened.error().message.find("ALSA: no device"), std::string::npos);
