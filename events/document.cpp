@@ -31,6 +31,21 @@ Result<std::string> read_text(const std::filesystem::path& file) {
   return text;
 }
 
+std::string_view line_of(std::string_view text, std::uint32_t line) {
+  for (; line > 1; --line) text.remove_prefix(text.find('\n') + 1);
+  return text.substr(0, text.find('\n'));
+}
+
+std::string describe(const toml::parse_error& error, std::string_view text) {
+  const std::string cause = "not valid TOML: " + std::string(error.description());
+  const std::string_view line = line_of(text, error.source().begin.line);
+  if (line.find('\\') != std::string_view::npos) return cause + "; " + kBackslashAdvice;
+  if (std::ranges::any_of(line, [](char c) { return (c & 0x80) != 0; })) {
+    return cause + "; save the file as UTF-8, and put text outside ASCII in plain quotes";
+  }
+  return cause;
+}
+
 Place place_of(const toml::source_region& source, Place file) {
   return {file.file, source.begin.line, source.begin.column};
 }
@@ -87,8 +102,7 @@ std::optional<Node> read_document(const std::filesystem::path& file, Problems& p
   try {
     return to_node(toml::parse(*text), {}, whole);
   } catch (const toml::parse_error& error) {
-    problems.add(place_of(error.source(), whole),
-                 "not valid TOML: " + std::string(error.description()));
+    problems.add(place_of(error.source(), whole), describe(error, *text));
     return {};
   }
 }

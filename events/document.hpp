@@ -42,6 +42,9 @@ struct Node {
 
 inline constexpr std::uintmax_t kMaxDocumentBytes = std::uintmax_t{16} << 20;
 
+inline constexpr const char* kBackslashAdvice =
+    "a backslash in double quotes starts an escape, so use / or single quotes";
+
 /// The root table. None, and a problem, if the file cannot be read or is not TOML. If another
 /// file names this one, `named_at` is where.
 std::optional<Node> read_document(const std::filesystem::path& file, Problems& problems,

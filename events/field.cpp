@@ -92,7 +92,7 @@ void Field::read(std::optional<Located<std::filesystem::path>>& target) const {
   std::u8string path(text->begin(), text->end());
   // "sounds\boom.wav" is valid TOML, with a backspace in it.
   if (std::any_of(path.begin(), path.end(), [](char8_t c) { return c < u8' '; })) {
-    return reject("a backslash in double quotes starts an escape, so use / or single quotes");
+    return reject(kBackslashAdvice);
   }
   std::replace(path.begin(), path.end(), u8'\\', u8'/');
   target = {problems_.file_of(node_.place).parent_path() / path, node_.place};

@@ -1,0 +1,217 @@
+#include "events/text_limits.hpp"
+#include "tests/events/bank_folder.hpp"
+
+#include <throng/bank.hpp>
+
+namespace throng::test {
+namespace {
+
+class BadBank : public InBankFolder {
+ protected:
+  std::string error_of(const std::string& text) const {
+    folder.write("b.toml", text);
+    return load_bank("b.toml").error().message;
+  }
+
+  void expect_errors(std::initializer_list<BadFile> files) const {
+    for (const BadFile& file : files) EXPECT_EQ(error_of(file.text), file.error);
+  }
+
+  /// Each text is the third line of a sound that is otherwise good.
+  void expect_sound_errors(std::initializer_list<BadFile> lines) const {
+    for (const BadFile& line : lines) {
+      EXPECT_EQ(error_of(std::string("[sound.s]\nfile = 'tone.wav'\n") + line.text),
+                std::string("b.toml:3: sound \"s\": ") + line.error);
+    }
+  }
+};
+
+std::string repeated(const std::string& text, int times) {
+  std::string result;
+  for (int i = 0; i < times; ++i) result += text;
+  return result;
+}
+
+TEST_F(BadBank, NumbersMustBeInRange) {
+  expect_sound_errors({
+      {"max_instances = -1", "max_instances is -1; use a whole number from 1 to 65536"},
+      {"max_instances = 0", "max_instances is 0; use a whole number from 1 to 65536"},
+      {"priority = 256", "priority is 256; use a whole number from 0 to 255"},
+      {"priority = 1.5", "priority is 1.5; use a whole number from 0 to 255"},
+      {"priority = 4294967297", "priority is 4294967297; use a whole number from 0 to 255"},
+      {"volume_db = nan", "volume_db is nan; use a number from -144 to 48"},
+      {"volume_db = -inf", "volume_db is -inf; use a number from -144 to 48"},
+      {"volume_db = 1e300", "volume_db is 1e+300; use a number from -144 to 48"},
+      {"pitch = 0", "pitch is 0; use a number from 0.0625 to 16"},
+      {"pitch_spread = 0.91", "pitch_spread is 0.91; use a number from 0 to 0.9"},
+      {"cooldown_ms = -1", "cooldown_ms is -1; use a number from 0 to 3600000"},
+      {"stack_db = -1", "stack_db is -1; use a number from 0 to 96"},
+      {"max_sample_rate = 22", "max_sample_rate is 22; use a whole number from 1000 to 768000"},
+  });
+}
+
+TEST_F(BadBank, TheEndsOfARangeAreInIt) {
+  EXPECT_EQ(error_of("sound.s = { file = 'tone.wav', pitch = 0.0625, pitch_spread = 0.9, "
+                     "volume_db = 48, priority = 0, loop_start = 4799, loop_end = 4800 }"),
+            "");
+}
+
+TEST_F(BadBank, ValuesMustHaveTheRightType) {
+  expect_sound_errors({
+      {"pitch = '2'", "pitch is \"2\"; use a number from 0.0625 to 16, without quotes"},
+      {"pitch = [1, 2]", "pitch is a list; use a number from 0.0625 to 16"},
+      {"pitch = true", "pitch is true; use a number from 0.0625 to 16"},
+      {"cooldown_ms = 00:00:01", "cooldown_ms is a date or time; use a number from 0 to 3600000"},
+      {"loop = 1", "loop is 1; use true or false, without quotes"},
+      {"stack_db = true", "stack_db is true; use a number of decibels, or false"},
+      {"bus = 3", "bus is 3; use a name in quotes"},
+      {"when_full = 0", "when_full is 0; use quietest, oldest, refuse or virtualize, in quotes"},
+  });
+}
+
+TEST_F(BadBank, AMisspellingGetsASuggestion) {
+  expect_sound_errors({
+      {"pitch_sprad = 0", "unknown key \"pitch_sprad\"; did you mean \"pitch_spread\"?"},
+      {"volume = 0", "unknown key \"volume\"; did you mean \"volume_db\"?"},
+      {"LOOP = true", "unknown key \"LOOP\"; did you mean \"loop\"?"},
+      {"bus = 'sxf'", "unknown bus \"sxf\"; did you mean \"sfx\"?"},
+      {"bus = 'weapons'", "unknown bus \"weapons\"; declare it with [bus.NAME]"},
+      {"group = 'gun'\n[group.guns]", "unknown group \"gun\"; did you mean \"guns\"?"},
+      {"when_full = 'virtualise'", "when_full is \"virtualise\"; did you mean \"virtualize\"?"},
+  });
+  expect_errors({
+      {"[sounds.a]", "b.toml:1: unknown key \"sounds\"; did you mean \"sound\"?"},
+      {"[group.g]\nx = 1",
+       "b.toml:2: group \"g\": unknown key \"x\"; use max_instances or when_full"},
+      {"bus.b.compressor.attack = 1",
+       "b.toml:1: bus \"b\": compressor: unknown key \"attack\"; did you mean \"attack_ms\"?"},
+  });
+}
+
+TEST_F(BadBank, NothingThatThrongCannotDoIsIgnored) {
+  for (const char* line : {"files = ['tone.wav']", "layers = []", "stream = true",
+                           "min_distance = 1", "when_full = 'farthest'", "[event.ok]", "[[assign]]",
+                           "[bus.music.duck]", "[track.a]", "[[cue]]"}) {
+    const std::string error = error_of(std::string("[sound.s]\nfile = 'tone.wav'\n") + line);
+    EXPECT_TRUE(error.starts_with("b.toml:3: ")) << line << ": " << error;
+  }
+}
+
+TEST_F(BadBank, TheMixerMustBeOneThatThrongCanMake) {
+  expect_errors({
+      {"format = 2", "b.toml:1: format is 2; this version of Throng reads format 1"},
+      {"mixer.channels = 6", "b.toml:1: mixer: channels is 6; the mixer is stereo, so use 2"},
+      {"mixer.tick_frames = 100", "b.toml:1: mixer: tick_frames is 100; use a multiple of 32"},
+      {"[mixer]\nmax_voices = 9\nmax_tracked = 8",
+       "b.toml:3: mixer: max_tracked is 8; use at least max_voices, which is 9"},
+  });
+}
+
+TEST_F(BadBank, TablesMustHaveTheRightShape) {
+  expect_errors({
+      {"mixer = 1", "b.toml:1: mixer is 1; use a table of keys"},
+      {"[[sound]]", "b.toml:1: sound is a list; put the keys of each sound under [sound.NAME]"},
+      {"[sound]\nfile = 'a.wav'",
+       "b.toml:2: sound: file is \"a.wav\"; put the keys of each sound under [sound.NAME]"},
+      {"[bus.'']", "b.toml:1: bus: the name is empty; put the keys of each bus under [bus.NAME]"},
+      {"\n[sound.s]", "b.toml:2: sound \"s\": it has no file; add file = \"NAME.wav\""},
+      {"bus.b.compressor = 4",
+       "b.toml:1: bus \"b\": compressor is 4; use true, false or a table such as "
+       "{ threshold_db = -20, ratio = 4 }"},
+  });
+}
+
+TEST_F(BadBank, BusesMustFormATree) {
+  expect_errors({
+      {"[bus]\na.parent = 'b'\nb.parent = 'c'\nc.parent = 'sfx'\nsfx.parent = 'b'",
+       "b.toml:3: bus \"b\": its parents form a cycle, b -> c -> sfx -> b; give one of them "
+       "another parent"},
+      {"bus.a.parent = 'a'",
+       "b.toml:1: bus \"a\": its parents form a cycle, a -> a; give one of them another parent"},
+      {"bus.a.parent = 'musik'",
+       "b.toml:1: bus \"a\": unknown bus \"musik\"; did you mean \"music\"?"},
+      {"bus.master.parent = 'sfx'",
+       "b.toml:1: bus \"master\": it is the root, so remove its parent"},
+  });
+}
+
+TEST_F(BadBank, AudioMustBeThereAndFitTheLoop) {
+  expect_errors({
+      {"sound.s.file = 'gone.wav'", "b.toml:1: sound \"s\": gone.wav: no such file"},
+      {"sound.s.file = ''", "b.toml:1: sound \"s\": file is \"\"; use a path in quotes"},
+      {R"(sound.s.file = "sfx\boom.wav")",
+       "b.toml:1: sound \"s\": file is \"sfx?oom.wav\"; a backslash in double quotes starts an "
+       "escape, so use / or single quotes"},
+  });
+  EXPECT_TRUE(
+      error_of("sound.s.file = 'b.toml'").starts_with("b.toml:1: sound \"s\": b.toml: is not"));
+  expect_sound_errors({
+      {"loop_end = 4801", "loop_end is 4801, but the file has 4800 frames; use no more than that"},
+      {"loop_start = 4800",
+       "the loop from frame 4800 to 4800 is empty; loop_start must be less than loop_end"},
+  });
+}
+
+TEST_F(BadBank, EveryProblemIsListedInFileOrder) {
+  EXPECT_EQ(error_of("[sound.z]\nfile = 'gone.wav'\nloop = 3\n[bus.b]\nparent = 'musik'\n"
+                     "[sound.a]\nbus = 'uo'\nfile = 'gone.wav'\n"),
+            "b.toml:2: sound \"z\": gone.wav: no such file\n"
+            "b.toml:3: sound \"z\": loop is 3; use true or false, without quotes\n"
+            "b.toml:5: bus \"b\": unknown bus \"musik\"; did you mean \"music\"?\n"
+            "b.toml:7: sound \"a\": unknown bus \"uo\"; did you mean \"ui\"?\n"
+            "b.toml:8: sound \"a\": gone.wav: no such file");
+}
+
+TEST_F(BadBank, TheFileMustBeToml) {
+  for (const char* line : {"pitch = ", "[sound.a]", "[sound", "a = 'open", "a = '\xE9'", "[épée]",
+                           "[.]", "[[=", "a = {,}", "a = [}", "a = 1,5", "a = \"x\\sfx\""}) {
+    const std::string error = error_of(std::string("[sound.a]\n") + line + "\n");
+    EXPECT_TRUE(error.starts_with("b.toml:2: not valid TOML: ")) << line << ": " << error;
+  }
+  EXPECT_TRUE(error_of("\n\nfile = \"C:\\Users\"\n").ends_with("use / or single quotes"));
+  EXPECT_TRUE(error_of("# a\\b\n[sound.épée]").ends_with("in plain quotes"));
+  const char* const not_text =
+      ": is not UTF-8 text; a bank or scene is a TOML file, saved as UTF-8";
+  EXPECT_EQ(error_of(std::string("\xFF\xFE#\0", 4)), std::string("b.toml") + not_text);
+  EXPECT_EQ(load_bank("tone.wav").error().message, std::string("tone.wav") + not_text);
+  EXPECT_TRUE(load_bank("gone.toml").error().message.starts_with("gone.toml: cannot be read: "));
+  EXPECT_TRUE(load_bank(".").error().message.starts_with(".: cannot be read: "));
+}
+
+TEST_F(BadBank, LimitsHoldBeforeParsing) {
+  const std::string too_deep = "b.toml:2: keys or brackets are nested more than 32 deep";
+  EXPECT_EQ(error_of("\n" + repeated("a.", 100'000) + "a = 1"), too_deep);
+  EXPECT_EQ(error_of("\n[" + repeated("'a' . ", 100'000) + "a]"), too_deep);
+  EXPECT_EQ(error_of("\na = " + repeated("[{a=", 100'000)), too_deep);
+  EXPECT_EQ(error_of(repeated("a.b = 1\n", events::kMaxDottedKeys + 1)),
+            "b.toml:100001: more than 100000 dotted keys; write tables under headers, such as "
+            "[sound.shot]");
+  EXPECT_EQ(error_of(std::string(events::kMaxDocumentBytes + 1, ' ')),
+            "b.toml: is larger than 16 MiB, the limit for a bank or scene");
+}
+
+TEST_F(BadBank, LimitsLookPastStringsAndComments) {
+  const std::string noise = repeated(".[{", 40);
+  for (const std::string& harmless :
+       {"# it's " + noise, "a = '" + noise + "\\'", "a = \"\\\"" + noise + '"',
+        "a = '''\n'" + noise + "''''", "a = \"\"\"\\\"\"\"\n" + noise + "\"\"\"",
+        std::string("a = ''"), "a = [" + repeated("1.5, ", 40) + ']'}) {
+    EXPECT_FALSE(events::find_excess(harmless)) << harmless;
+    EXPECT_TRUE(events::find_excess(harmless + "\n" + repeated("a.", 40))) << harmless;
+  }
+}
+
+TEST_F(BadBank, TooManyBusesAndProblemsAreCounted) {
+  std::string buses;
+  std::string sounds;
+  for (int i = 0; i < 4091; ++i) {
+    buses += "[bus.b" + std::to_string(i) + "]\n";
+    sounds += "[sound.s" + std::to_string(i) + "]\n";
+  }
+  EXPECT_EQ(error_of(buses),
+            "b.toml: there are 4097 buses with the standard ones; use at most 4096");
+  EXPECT_TRUE(error_of(sounds).ends_with("\nand 3091 more"));
+}
+
+}  // namespace
+}  // namespace throng::test

@@ -1,0 +1,184 @@
+#include "tests/tools/command.hpp"
+
+#include <cmath>
+
+namespace throng::test {
+namespace {
+
+using Render = Command;
+
+std::vector<std::size_t> loud_frames(const Samples& stereo) {
+  std::vector<std::size_t> frames;
+  for (std::size_t i = 0; i < stereo.size(); i += 2) {
+    if (std::abs(stereo[i]) > 0.01f) frames.push_back(i / 2);
+  }
+  return frames;
+}
+
+float left_at(const Samples& stereo, double seconds) {
+  return stereo.at(2 * static_cast<std::size_t>(std::lround(seconds * 48'000)));
+}
+
+TEST_F(Render, IsExactlyAsLongAsTheSceneAtItsRate) {
+  const Samples silence = render("seconds = 0.3333\nmixer.sample_rate = 44100");
+  EXPECT_EQ(silence, Samples(2 * 14'699, 0.0f));
+  EXPECT_EQ(read_audio("out.wav")->sample_rate, 44'100);
+  EXPECT_EQ(read_audio("out.wav")->channels, 2);
+}
+
+TEST_F(Render, APlayIsTheFileItselfFromItsExactFrame) {
+  const Samples file = noise(0.3f, 2 * 1000);
+  write_clip("noise.wav", file, 48'000, 2);
+  for (const std::string limiter : {"true", "false"}) {
+    Samples expected(2 * 9600, 0.0f);
+    std::copy(file.begin(), file.end(), expected.begin());
+    std::copy(file.begin(), file.end(), expected.begin() + 2 * 5926);  // 0.12345 s is 5925.6
+    const Samples heard = render("seconds = 0.2\nmixer.limiter = " + limiter + R"(
+      sound.noise.file = "noise.wav"
+      cue = [{ at = 0.12345, play = "noise" }, { play = "noise" }])");
+    EXPECT_LT(largest_difference(heard, expected), 1e-4) << limiter;
+  }
+}
+
+TEST_F(Render, RepeatsDoNotDrift) {
+  write_clip("click.wav", {0.25f});
+  std::vector<std::size_t> expected;
+  for (std::size_t i = 0; i < 300; ++i) expected.push_back(4800 + (i * 4848 + 5) / 10);
+  EXPECT_EQ(loud_frames(render(R"(seconds = 3.2
+    sound.click.file = "click.wav"
+    cue = [{ at = 0.1, play = "click", repeat = 300, every = 0.0101 }])")),
+            expected);
+}
+
+TEST_F(Render, APlaysVolumeAddsAndItsPitchMultiplies) {
+  const Samples heard = render(R"(seconds = 0.03
+    sound.tone = { volume_db = -2, pitch = 1.5 }
+    cue = [{ play = "tone", volume_db = -4, pitch = 2, pan = 1 }])");
+  const Samples right = channel(heard, 1);
+  const ToneFit tone = fit_tone(std::span(right).subspan(100), 3000);
+  EXPECT_NEAR(to_db(tone.amplitude / 0.25), -6, 0.02);
+  EXPECT_GT(tone.sinad_db, 70);
+  EXPECT_LT(peak(channel(heard, 0)), 1e-6);
+}
+
+TEST_F(Render, FromAndSeekMoveThePlayhead) {
+  Samples ramp(48'000);
+  for (std::size_t i = 0; i < ramp.size(); ++i) ramp[i] = static_cast<float>(i) / 192'000;
+  write_clip("ramp.wav", interleave(ramp, ramp), 48'000, 2);
+  // 0.16 s is the start of a tick.
+  const Samples heard = render(R"(seconds = 0.3
+    sound.ramp.file = "ramp.wav"
+    cue = [{ play = "ramp", as = "v", from = 0.5 }, { at = 0.16, seek = "v", to = 0.1 }])");
+  EXPECT_NEAR(left_at(heard, 0.1) * 4, 0.6, 1e-3);
+  EXPECT_NEAR(left_at(heard, 0.26) * 4, 0.2, 1e-3);
+}
+
+TEST_F(Render, FadesTakeTheirTime) {
+  const Samples heard = render(R"(seconds = 0.7
+    sound.flat.loop = true
+    cue = [{ play = "flat", as = "v", fade = 0.2 }, { at = 0.4, stop = "v", fade = 0.2 }])");
+  for (const double halfway : {0.1, 0.5}) {
+    EXPECT_GT(left_at(heard, halfway), 0.05);
+    EXPECT_LT(left_at(heard, halfway), 0.2);
+  }
+  EXPECT_NEAR(left_at(heard, 0.3), 0.25, 1e-4);
+  EXPECT_EQ(left_at(heard, 0.62), 0);
+  EXPECT_LT(largest_step(channel(heard, 0)), 0.001);
+}
+
+TEST_F(Render, APauseHoldsAVoiceOrABusUntilItsResume) {
+  for (const std::string target : {"'v'", "'sfx'"}) {
+    const Samples heard =
+        render("seconds = 0.4\ncue = [{ play = 'flat', as = 'v' }, " +
+               ("{ at = 0.03, pause = " + target) + (" }, { at = 0.2, resume = " + target) + " }]");
+    EXPECT_EQ(left_at(heard, 0.06), 0);
+    EXPECT_NEAR(left_at(heard, 0.24), 0.25, 1e-4);
+    EXPECT_EQ(left_at(heard, 0.3), 0);
+  }
+}
+
+TEST_F(Render, SetReplacesThePlaysOwnValues) {
+  const Samples heard = render(R"(seconds = 0.2
+    sound.tone = { loop = true, volume_db = -2, pitch = 2 }
+    cue = [{ play = "tone", as = "v", volume_db = -20, pitch = 3, pan = 1 },
+           { at = 0.05, set = "v", volume_db = -4, pitch = 0.75, pan = -1 }])");
+  const Samples left = channel(heard, 0);
+  EXPECT_NEAR(to_db(fit_tone(std::span(left).subspan(4800), 1500).amplitude / 0.25), -6, 0.02);
+}
+
+TEST_F(Render, ABusHasALevelAndAVolume) {
+  const Samples heard = render(R"(seconds = 0.4
+    sound.flat.loop = true
+    cue = [{ play = "flat" }, { at = 0.1, set = "sfx", level = 0.5 },
+           { at = 0.2, set = "sfx", volume_db = -20 }, { at = 0.3, stop = "master" }])");
+  EXPECT_NEAR(left_at(heard, 0.05), 0.25, 1e-4);
+  EXPECT_NEAR(left_at(heard, 0.15), 0.125, 1e-4);
+  EXPECT_NEAR(left_at(heard, 0.25), 0.0125, 1e-4);
+  EXPECT_EQ(left_at(heard, 0.35), 0);
+}
+
+TEST_F(Render, ANameCoversAllItsPlaysThatHaveStarted) {
+  const Samples heard = render(R"(seconds = 0.4
+    sound.flat = { loop = true, volume_db = -20 }
+    cue = [{ play = "flat", as = "v", repeat = 3, every = 0.15 }, { at = 0.05, play = "flat", as = "v" },
+           { at = 0.22, stop = "v" }])");
+  EXPECT_NEAR(left_at(heard, 0.2), 0.075, 1e-4);
+  EXPECT_EQ(left_at(heard, 0.26), 0);
+  EXPECT_NEAR(left_at(heard, 0.35), 0.025, 1e-4);
+}
+
+TEST_F(Render, CuesAtOneTimeKeepFileOrder) {
+  const std::string play = "[[cue]]\nat = 0.01\nplay = 'flat'\n";
+  const std::string stop = "[[cue]]\nat = 0.01\nstop = 'sfx'\n";
+  EXPECT_NEAR(left_at(render("seconds = 0.1\n" + stop + play), 0.05), 0.25, 1e-4);
+  EXPECT_EQ(left_at(render("seconds = 0.1\n" + play + stop), 0.05), 0);
+}
+
+TEST_F(Render, ABanksPathsAreRelativeToTheBank) {
+  write_clip("sub/flat.wav", Samples(2 * 4800, 0.125f), 48'000, 2);
+  folder.write("sub/bank.toml", "sound.s.file = 'flat.wav'");
+  folder.write("scene.toml", "bank = 'sub\\bank.toml'\nseconds = 0.1\n[[cue]]\nplay = 's'");
+  ASSERT_EQ(throng("render scene.toml -o out.wav").status, 0);
+  EXPECT_NEAR(left_at(read_audio("out.wav")->samples, 0.05), 0.125, 1e-4);
+}
+
+constexpr const char* kBusyScene = R"(seconds = 0.5
+  mixer.max_voices = 8
+  sound.tone = { pitch_spread = 0.3, max_instances = 20, volume_db = 12 }
+  cue = [{ play = "tone", as = "v", repeat = 150, every = 0.0031 },
+         { at = 0.1, set = "v", pitch = 2, pan = -0.5, fade = 0.05 },
+         { at = 0.2, pause = "sfx" }, { at = 0.25, resume = "sfx" },
+         { at = 0.4, stop = "v", fade = 0.1 }])";
+
+TEST_F(Render, TheBlockSizeChangesNoByte) {
+  EXPECT_GT(peak(render(kBusyScene)), 0.5);
+  const std::string wav = read_file("out.wav");
+  const std::string report = read_file("out.json");
+  for (const std::string block : {"1", "64", "257", "4096", "1000000"}) {
+    render(kBusyScene, "--block " + block);
+    EXPECT_TRUE(read_file("out.wav") == wav) << block;
+    EXPECT_EQ(read_file("out.json"), report) << block;
+  }
+}
+
+TEST_F(Render, TheSeedChoosesThePitches) {
+  const Samples unseeded = render(kBusyScene);
+  EXPECT_TRUE(render(std::string("seed = 1\n") + kBusyScene) == unseeded);
+  EXPECT_GT(largest_difference(render(std::string("seed = 2\n") + kBusyScene), unseeded), 0.1);
+}
+
+TEST_F(Render, TheManualsSceneRenders) {
+  write_example_bank();
+  folder.write("battle.toml", read_file(kSourceDir / "tests/tools/battle.toml"));
+  EXPECT_EQ(throng("check game.toml").out, "game.toml: ok, 2 sounds from 2 files\n");
+  EXPECT_EQ(throng("check battle.toml").out, "battle.toml: ok, 2 sounds from 2 files, 101 plays\n");
+  const Exit exit = throng("render battle.toml -o battle.wav");
+  EXPECT_EQ(exit.status, 0);
+  EXPECT_EQ(exit.out, "");
+  EXPECT_EQ(exit.err,
+            "battle.wav: 4 s, 101 plays (8 finished, 92 stolen, 1 stopped), at most 9 real and 0 "
+            "virtual voices\n");
+}
+
+}  // namespace
+}  // namespace throng::test

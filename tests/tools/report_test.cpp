@@ -1,0 +1,122 @@
+#include "tests/tools/command.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace throng::test {
+namespace {
+
+using nlohmann::json;
+
+class Report : public Command {
+ protected:
+  json report_of(const std::string& scene, const std::string& options = "") const {
+    render(scene, options);
+    return json::parse(read_file("out.json"));
+  }
+};
+
+std::vector<std::string> outcomes_of(const json& report) {
+  std::vector<std::string> outcomes;
+  for (const json& play : report.at("plays")) outcomes.push_back(play.at("outcome"));
+  return outcomes;
+}
+
+TEST_F(Report, SaysWhatBecameOfEachPlayInTimeOrder) {
+  EXPECT_EQ(report_of(R"(seconds = 1
+    bus.guns = { max_instances = 1, when_full = "oldest" }
+    sound.gun = { file = "tone.wav", bus = "guns" }
+    sound.flat.cooldown_ms = 50
+    cue = [{ at = 0.95, play = "tone" },
+           { play = "flat", repeat = 2, every = 0.02 },
+           { at = 0.2, play = "gun", priority = 200, repeat = 2, every = 0.05 },
+           { at = 0.3, play = "gun" },
+           { at = 0.45, play = "tone", as = "v" },
+           { at = 0.48, stop = "v", fade = 0.02 }])"),
+            json::parse(R"({"frames": 48000, "sample_rate": 48000, "peak_real": 1,
+    "peak_virtual": 0, "plays": [
+      {"sound": "flat", "at": 0, "outcome": "finished", "reason": "end_of_clip", "ended": 0.1},
+      {"sound": "flat", "at": 0.02, "outcome": "refused", "reason": "cooldown", "ended": 0.02},
+      {"sound": "gun", "at": 0.2, "outcome": "stolen", "reason": "bus_limit", "ended": 0.25,
+       "rule": "oldest", "bus": "guns", "by": "gun", "by_play": 3},
+      {"sound": "gun", "at": 0.25, "outcome": "finished", "reason": "end_of_clip", "ended": 0.35},
+      {"sound": "gun", "at": 0.3, "outcome": "refused", "reason": "bus_limit", "ended": 0.3,
+       "rule": "oldest", "bus": "guns"},
+      {"sound": "tone", "as": "v", "at": 0.45, "outcome": "stopped", "reason": "requested",
+       "ended": 0.5},
+      {"sound": "tone", "at": 0.95, "outcome": "playing", "reason": null, "ended": null}]})"));
+}
+
+TEST_F(Report, CountsRealAndVirtualVoices) {
+  const json report = report_of(R"(seconds = 0.1
+    mixer.max_voices = 32
+    sound.tone.loop = true
+    cue = [{ play = "tone", repeat = 100 }])");
+  EXPECT_EQ(report.at("peak_real"), 32);
+  EXPECT_EQ(report.at("peak_virtual"), 68);
+}
+
+TEST_F(Report, APlayHasFinishedOnlyIfItsLastFrameIsInTheScene) {
+  // 0.16 s ends on a tick, and 0.161 s within one.
+  for (const std::string rest : {"6", "61"}) {
+    for (const std::string limiter : {"true", "false"}) {
+      const json report = report_of("seconds = 0.1" + rest + "\nmixer.limiter = " + limiter +
+                                    ("\ncue = [{ play = 'flat', at = 0.0" + rest) +
+                                    ", repeat = 2, every = 0.00002 }]");
+      EXPECT_EQ(outcomes_of(report), (std::vector<std::string>{"finished", "playing"}))
+          << rest << limiter;
+    }
+  }
+}
+
+TEST_F(Report, AVoiceThatIsStillFadingOutIsPlaying) {
+  const json report = report_of(R"(seconds = 0.05
+    cue = [{ play = "flat", as = "v" }, { at = 0.03, stop = "v", fade = 0.025 }])");
+  EXPECT_EQ(outcomes_of(report), std::vector<std::string>{"playing"});
+}
+
+TEST_F(Report, LeavesOutCuesPastTheEndAndWarnsOfThem) {
+  write_scene(R"(seconds = 0.1
+    cue = [{ stop = "v" },
+           { play = "flat", as = "v", repeat = 1000, every = 0.05 },
+           { at = 0.1, play = "flat" },
+           { at = 7, stop = "sfx" }])");
+  const Exit exit = throng("render scene.toml -o out.wav --report out.json");
+  EXPECT_EQ(exit.status, 0);
+  EXPECT_TRUE(exit.err.starts_with(
+      "scene.toml:5: warning: this cue is at or past the scene's end, and is left out (and "
+      "likewise 1 more)\n"
+      "scene.toml:4: warning: this cue's repeats past the scene's end are left out\n"
+      "scene.toml:3: warning: this cue comes before any play of its name, and does nothing\n"))
+      << exit.err;
+  EXPECT_EQ(json::parse(read_file("out.json")).at("plays").size(), 2u);
+}
+
+TEST_F(Report, LosesNothingOfABurstLargerThanTheDefaultQueue) {
+  const json report = report_of(R"(seconds = 0.2
+    mixer = { max_voices = 4, max_tracked = 64 }
+    cue = [{ play = "tone", as = "v", repeat = 10000 }, { set = "v", pitch = 2, pan = 1 },
+           { play = "flat", priority = 255 }])",
+                                "--block 1000000");
+  const std::vector<std::string> outcomes = outcomes_of(report);
+  EXPECT_EQ(outcomes.size(), 10'001u);
+  EXPECT_EQ(std::count(outcomes.begin(), outcomes.end(), "finished"), 64);
+  EXPECT_EQ(std::count(outcomes.begin(), outcomes.end(), "playing"), 0);
+  EXPECT_EQ(outcomes.back(), "finished");
+}
+
+TEST_F(Report, NamesStayText) {
+  const json report = report_of(R"(seconds = 0.01
+    sound."a\"b\\\né".file = "tone.wav"
+    sound.007.file = "tone.wav"
+    cue = [{ play = "a\"b\\\né" }, { play = "007", as = "null" }])");
+  EXPECT_EQ(report.at("plays").at(0).at("sound"), "a\"b\\\né");
+  EXPECT_EQ(report.at("plays").at(1).at("sound"), "007");
+  EXPECT_EQ(report.at("plays").at(1).at("as"), "null");
+}
+
+TEST_F(Report, IsValidWithNoPlays) {
+  EXPECT_EQ(report_of("seconds = 0.01").at("plays"), json::array());
+}
+
+}  // namespace
+}  // namespace throng::test

@@ -1,0 +1,105 @@
+#include "tools/scene.hpp"
+
+#include <throng/audio_file.hpp>
+
+#include <limits>
+#include <utility>
+
+namespace throng::tools {
+namespace {
+
+using events::Field;
+
+constexpr Range<double> kSecondsRange{0.001, kMaxSceneSeconds};
+constexpr Range<std::int64_t> kSeedRange{0, std::numeric_limits<std::int64_t>::max()};
+
+struct SceneDraft {
+  events::BankDraft bank;
+  /// False if a bank file could not be read, so that its names are unknown.
+  bool has_whole_bank = true;
+  double seconds = kMaxSceneSeconds;
+  std::vector<Cue> cues;
+};
+
+void take_in_bank(const Field& field, SceneDraft& scene) {
+  std::optional<events::Located<std::filesystem::path>> file;
+  field.read(file);
+  scene.has_whole_bank =
+      file && events::read_bank_file(file->value, scene.bank, field.problems(), file->place);
+}
+
+constexpr events::Key<SceneDraft> kSceneKeys[] = {
+    {"bank", take_in_bank},
+    {"seconds", [](auto& f, auto& s) { f.read(s.seconds, kSecondsRange); }},
+    {"seed", [](auto& f, auto& s) { f.read(s.bank.mixer.config.seed, kSeedRange); }},
+    {"cue", [](auto& f, auto& s) { read_cues(f, s.cues); }},
+};
+
+/// True if the file has any key of a scene.
+bool read_top_level(const events::Table& root, SceneDraft& scene, events::Problems& problems) {
+  // The scene's own keys go first, so that its tables adjust the bank that it takes in.
+  std::vector<const events::Node*> others;
+  for (const events::Node& node : root.entries) {
+    if (!read_key(Field(node, {}, problems), kSceneKeys, scene)) others.push_back(&node);
+  }
+  std::vector<std::string_view> known = events::names_of(kSceneKeys);
+  for (const auto& key : events::bank_keys()) known.push_back(key.name);
+  for (const events::Node* node : others) {
+    const Field field(*node, {}, problems);
+    if (!read_key(field, events::bank_keys(), scene.bank)) field.reject_key(known);
+  }
+  return others.size() < root.entries.size();
+}
+
+}  // namespace
+
+Result<Scene> load_scene(const std::filesystem::path& file, Accept accept) {
+  events::Problems problems;
+  const std::optional<events::Node> document = events::read_document(file, problems);
+  if (!document) return problems.to_error();
+
+  const auto& root = *document->as<events::Table>();
+  SceneDraft draft;
+  const bool is_scene = read_top_level(root, draft, problems) || accept == Accept::scene;
+  if (is_scene && root.find("seconds") == nullptr) {
+    problems.add(document->place, "a scene needs a length; add seconds = 4 above the first table");
+  }
+  if (!draft.has_whole_bank) return problems.to_error();
+
+  Scene scene;
+  scene.bank = events::complete_bank(draft.bank, problems);
+  scene.timeline = bind_cues(std::move(draft.cues), draft.bank, problems);
+  scene.timeline.frames = is_scene ? to_frame(draft.seconds, scene.bank.config.sample_rate) : 0;
+  schedule(scene.timeline, scene.bank.config, problems);
+  if (problems.count() > 0) return problems.to_error();
+
+  scene.inputs = scene.bank.audio_files;
+  scene.inputs.insert(scene.inputs.end(), problems.files().begin(), problems.files().end());
+  return scene;
+}
+
+Result<Scene> scene_of_audio_file(const std::filesystem::path& file) {
+  const Result<Clip> clip = load_clip(file);
+  if (!clip) return clip.error();
+
+  Scene scene;
+  events::LoadedSound& sound = scene.bank.sounds.emplace_back();
+  sound.clip = *clip;
+  sound.settings.name = "file";
+  sound.bus = "master";
+
+  Timeline& timeline = scene.timeline;
+  timeline.frames = to_frame(clip->duration().count(), scene.bank.config.sample_rate) + 1;
+  timeline.cues.emplace_back().cue.target = {sound.settings.name, {}};
+  events::Problems none;
+  schedule(timeline, scene.bank.config, none);
+  return scene;
+}
+
+std::vector<events::KeyList> list_scene_keys() {
+  std::vector<events::KeyList> lists = list_cue_keys();
+  lists.push_back({"Scene", events::names_of(kSceneKeys)});
+  return lists;
+}
+
+}  // namespace throng::tools

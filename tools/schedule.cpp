@@ -1,0 +1,110 @@
+#include "events/wording.hpp"
+#include "tools/timeline.hpp"
+
+#include <throng/ranges.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace throng::tools {
+namespace {
+
+using events::to_text;
+
+/// One warning for many cues, at the first of them.
+class Warning {
+ public:
+  void note(const Cue& cue) {
+    if (count_++ == 0) place_ = cue.place;
+  }
+  void add_to(Timeline& timeline, const events::Problems& problems, std::string cause) const {
+    if (count_ == 0) return;
+    if (count_ > 1) cause += " (and likewise " + std::to_string(count_ - 1) + " more)";
+    timeline.warnings.push_back(problems.describe(place_, "warning: " + cause));
+  }
+
+ private:
+  events::Place place_;
+  std::size_t count_ = 0;
+};
+
+bool expand_repeats(Timeline& timeline, int sample_rate, events::Problems& problems) {
+  Warning late;
+  Warning cut_short;
+  for (std::size_t index = 0; index < timeline.cues.size(); ++index) {
+    const Cue& cue = timeline.cues[index].cue;
+    for (int repetition = 0; repetition < cue.repeat; ++repetition) {
+      // Each time is rounded by itself, so that the rounding of `every` does not add up.
+      const std::int64_t frame = to_frame(cue.at + repetition * cue.every, sample_rate);
+      if (frame >= timeline.frames) {
+        (repetition == 0 ? late : cut_short).note(cue);
+        break;
+      }
+      if (timeline.steps.size() == kMaxSteps) {
+        problems.add(cue.place, "this cue takes the scene past " + to_text(kMaxSteps) +
+                                    " plays and other cues; lower repeat or seconds");
+        return false;
+      }
+      timeline.steps.push_back({frame, index});
+    }
+  }
+  late.add_to(timeline, problems, "this cue is at or past the scene's end, and is left out");
+  cut_short.add_to(timeline, problems, "this cue's repeats past the scene's end are left out");
+  return true;
+}
+
+/// For each voice or bus that the cue acts on.
+std::size_t calls_per_target(const Cue& cue) {
+  if (cue.action != Action::set) return 1;
+  const auto values = {cue.volume_db, cue.pitch, cue.pan, cue.level};
+  return static_cast<std::size_t>(
+      std::ranges::count_if(values, [](const auto& value) { return value.has_value(); }));
+}
+
+void count_calls(Timeline& timeline, const MixerConfig& config, events::Problems& problems) {
+  Warning early;
+  std::int64_t tick = -1;
+  std::size_t calls = 0;
+  std::size_t plays_before_tick = 0;
+  for (const Step& step : timeline.steps) {
+    if (step.frame / config.tick_frames != tick) {
+      tick = step.frame / config.tick_frames;
+      calls = 0;
+      plays_before_tick = timeline.plays;
+    }
+    const auto& [cue, voice_name] = timeline.cues[step.cue];
+    std::size_t targets = 1;
+    if (cue.action == Action::play) {
+      ++timeline.plays;
+      if (voice_name) ++timeline.plays_by_name[*voice_name];
+    } else if (voice_name) {
+      const std::size_t most_alive =
+          static_cast<std::size_t>(config.max_tracked) + timeline.plays - plays_before_tick;
+      targets = std::min(timeline.plays_by_name[*voice_name], most_alive);
+      if (targets == 0) early.note(cue);
+    }
+    calls += targets * calls_per_target(cue);
+    if (calls > static_cast<std::size_t>(kQueueCapacityRange.max)) {
+      return problems.add(cue.place, "this cue makes more than " +
+                                         to_text(kQueueCapacityRange.max) +
+                                         " plays and changes in one tick; spread them out in time");
+    }
+    timeline.busiest_tick = std::max(timeline.busiest_tick, static_cast<int>(calls));
+  }
+  early.add_to(timeline, problems, "this cue comes before any play of its name, and does nothing");
+}
+
+}  // namespace
+
+std::int64_t to_frame(double seconds, int sample_rate) {
+  return std::llround(seconds * sample_rate);
+}
+
+void schedule(Timeline& timeline, const MixerConfig& config, events::Problems& problems) {
+  if (!expand_repeats(timeline, config.sample_rate, problems)) return;
+  std::stable_sort(timeline.steps.begin(), timeline.steps.end(),
+                   [](const Step& a, const Step& b) { return a.frame < b.frame; });
+  count_calls(timeline, config, problems);
+}
+
+}  // namespace throng::tools

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "events/bank_draft.hpp"
+#include "tools/cue.hpp"
+
+#include <throng/settings.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace throng::tools {
+
+/// A cue whose names have been looked up.
+struct BoundCue {
+  Cue cue;
+  /// The voice name that a play gives, or that another cue acts on. None for a play without `as`,
+  /// and for a cue on a bus.
+  std::optional<std::size_t> voice_name;
+};
+
+/// One run of a cue.
+struct Step {
+  std::int64_t frame;
+  std::size_t cue;
+};
+
+struct Timeline {
+  std::int64_t frames = 0;
+  std::vector<BoundCue> cues;
+  /// By frame, and then in file order. All lie before `frames`.
+  std::vector<Step> steps;
+  std::size_t plays = 0;
+  /// How many plays bear each voice name.
+  std::vector<std::size_t> plays_by_name;
+  /// No tick sends the mixer more calls than this.
+  int busiest_tick = 0;
+  /// About cues that do nothing.
+  std::vector<std::string> warnings;
+};
+
+/// Looks up the names in the cues, and reports those that are unknown or misused.
+Timeline bind_cues(std::vector<Cue> cues, const events::BankDraft& bank,
+                   events::Problems& problems);
+
+/// Lays the cues out in time, repeats included, and reports a timeline that passes a limit.
+void schedule(Timeline& timeline, const MixerConfig& config, events::Problems& problems);
+
+/// The frame nearest to a time.
+std::int64_t to_frame(double seconds, int sample_rate);
+
+}  // namespace throng::tools
