@@ -7,12 +7,14 @@ include(peers.cmake)
 add_executable(throng-bench
   main.cpp
   engines/contenders.cpp
+  engines/same_work.cpp
   engines/throng_engine.cpp
   engines/work.cpp
   harness/measure.cpp
   harness/report.cpp
   harness/results.cpp
   suites/battle.cpp
+  suites/least_loss.cpp
   suites/memory.cpp
   suites/mixing.cpp
   suites/quality.cpp

@@ -40,6 +40,9 @@ Contenders find_contenders(Simd max_simd);
 
 std::string throng_id(Simd simd);
 
+/// Long enough for any engine's fades and latency.
+inline constexpr std::size_t kSettleFrames = 1024;
+
 /// At least `frames` frames of interleaved stereo, in whole blocks.
 std::vector<float> record(Engine& engine, std::size_t frames);
 

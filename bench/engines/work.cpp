@@ -13,11 +13,10 @@ constexpr float kOffset = 0.05f;
 // A whole number of cycles fits a tenth of a second, so one period serves the whole loop.
 std::vector<float> make_clip(std::size_t index, const Crowd& crowd) {
   const auto frames = static_cast<std::size_t>(crowd.clip_rate);
-  const double hz = 800 + 130 * static_cast<double>(index);
-  test::Samples period = test::sine(hz, 0.4, frames / 10, crowd.clip_rate);
-  if (crowd.channels == 2) {
-    period = test::interleave(period, test::sine(hz + 50, 0.4, frames / 10, crowd.clip_rate));
-  }
+  const auto tone = [&](std::size_t channel) {
+    return test::sine(tone_hz(index, channel), kToneAmplitude, frames / 10, crowd.clip_rate);
+  };
+  test::Samples period = crowd.channels == 2 ? test::interleave(tone(0), tone(1)) : tone(0);
   for (float& sample : period) sample += kOffset;
   std::vector<float> clip;
   for (int i = 0; i < 10; ++i) clip.insert(clip.end(), period.begin(), period.end());
@@ -25,6 +24,10 @@ std::vector<float> make_clip(std::size_t index, const Crowd& crowd) {
 }
 
 }  // namespace
+
+double tone_hz(std::size_t clip, std::size_t channel) {
+  return static_cast<double>(800 + 130 * clip + 50 * channel);
+}
 
 Work make_work(const Crowd& crowd) {
   Work work{
@@ -38,11 +41,12 @@ Work make_work(const Crowd& crowd) {
     const float pan = 0.2f * (static_cast<float>(i % kPanPositions) - 3.5f);
     work.voices.push_back(
         {.clip = i % kClips,
-         .gain = 0.2f / std::sqrt(static_cast<float>(voices)),
          .pitch = crowd.pitch * (1 + detune[i]),
          .pan = crowd.channels == 1 ? pan : 0,
          .from_frame = static_cast<int>((start[i] + 0.5f) * static_cast<float>(crowd.clip_rate))});
   }
+  const float gain = 5 / std::sqrt(static_cast<float>(work.mixed_voices()));
+  for (VoiceSpec& voice : work.voices) voice.gain = gain;
   return work;
 }
 

@@ -27,6 +27,10 @@ struct Work {
   std::vector<VoiceSpec> voices{};
   /// How many of them Throng may mix. 0: all.
   int real_voices = 0;
+
+  int mixed_voices() const {
+    return real_voices > 0 ? real_voices : static_cast<int>(voices.size());
+  }
 };
 
 /// Many looping voices over 32 clips of one second.
@@ -41,10 +45,15 @@ struct Crowd {
 };
 
 /// The voices of a crowd take this many pan positions in turn.
-inline constexpr int kPanPositions = 8;
+inline constexpr std::size_t kPanPositions = 8;
+
+inline constexpr double kToneAmplitude = 0.4;
+/// The tone in one channel of one of a crowd's clips.
+double tone_hz(std::size_t clip, std::size_t channel);
 
 /// The clips are tones on a small constant offset. The offset costs an engine nothing, and makes
-/// the mean of its output count the voices that it really mixes.
+/// the mean of its output count the voices that it really mixes. The mix goes over full scale, so
+/// that Throng's compressor and limiter have to work.
 Work make_work(const Crowd& crowd);
 
 }  // namespace throng::bench

@@ -10,8 +10,6 @@ namespace {
 
 using Row = std::vector<std::string>;
 
-constexpr const char* kNoFigure = "-";
-
 void print(std::ostream& out, Table table) {
   std::erase_if(table.rows, [&](const Row& row) {
     return std::all_of(row.begin() + static_cast<std::ptrdiff_t>(table.label_columns), row.end(),
@@ -44,9 +42,7 @@ Row to_row(const Target& target) {
   const bool at_least = target.bound == Bound::at_least;
   std::ostringstream limit;
   limit << (at_least ? ">= " : "<= ") << target.limit << target.unit;
-  if (std::isnan(target.measured)) {
-    return {target.what, limit.str(), target.obstacle.empty() ? "not run" : target.obstacle, ""};
-  }
+  if (std::isnan(target.measured)) return {target.what, limit.str(), target.obstacle, ""};
   const bool met = at_least ? target.measured >= target.limit : target.measured <= target.limit;
   return {target.what, limit.str(), fixed(target.measured, target.decimals, target.unit),
           met ? "yes" : "NO"};
@@ -64,9 +60,17 @@ std::string fixed(double value, int decimals, const std::string& unit) {
 
 void print(std::ostream& out, const Report& report) {
   for (const Table& table : report.tables) print(out, table);
+  print(out, report.headline);
+
   Table summary{"Targets", {"", "target", "measured", "met"}};
-  for (const Target& target : report.targets) summary.rows.push_back(to_row(target));
+  for (const Target& target : report.targets) {
+    if (std::isnan(target.measured) && target.obstacle.empty()) continue;
+    summary.rows.push_back(to_row(target));
+  }
   print(out, summary);
+  if (const std::size_t left_out = report.targets.size() - summary.rows.size(); left_out > 0) {
+    out << "\nTargets that this run did not measure: " << left_out << '\n';
+  }
 }
 
 }  // namespace throng::bench

@@ -9,7 +9,9 @@
 
 namespace throng::bench {
 
-/// A figure with a fixed number of decimals, or a dash for NaN.
+inline constexpr const char* kNoFigure = "-";
+
+/// A figure with a fixed number of decimals, or `kNoFigure` for NaN.
 std::string fixed(double value, int decimals, const std::string& unit = "");
 
 struct Table {
@@ -36,10 +38,12 @@ struct Target {
 
 struct Report {
   std::vector<Table> tables;
+  /// Printed next to the targets.
+  Table headline;
   std::vector<Target> targets;
 };
 
-/// The tables that have figures, and last the targets.
+/// The tables that have figures, and last the targets that were measured or cannot be.
 void print(std::ostream& out, const Report& report);
 
 }  // namespace throng::bench

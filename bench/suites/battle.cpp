@@ -1,6 +1,7 @@
 // The demo's battle at four sizes, under each voice policy.
 
 #include "bench/harness/measure.hpp"
+#include "bench/suites/least_loss.hpp"
 #include "bench/suites/suites.hpp"
 #include "examples/battle/comparison.hpp"
 
@@ -49,6 +50,7 @@ Result<void> measure_cpu(benchmark::State& state, int effects, Policy policy, Si
 Result<void> measure_losses(benchmark::State& state, const battle::Script& script, Simd simd) {
   const Result<battle::Judge> judge = battle::Judge::create(*clips(), script, simd);
   if (!judge) return judge.error();
+  state.counters["least_possible"] = least_possible_loss(*clips(), script);
   for (const Policy policy : battle::kLimitedPolicies) {
     const battle::Losses losses = judge->losses(policy);
     state.counters["important"] = losses.important_sounds;
@@ -104,17 +106,24 @@ void report(const Contenders&, const Results& results, Report& report) {
            fixed(lost("important"), 0, out_of), fixed(100 * lost("energy"), 1, "%"),
            fixed(100 * lost("effects"), 1, "%")});
     }
+    table.rows.push_back({std::to_string(effects), "best possible", kNoFigure, kNoFigure, kNoFigure,
+                          fixed(100 * results.counter(name, "least_possible"), 1, "%")});
   }
   report.tables.push_back(table);
 
   const auto lost = [&](Policy policy, const char* figure) {
     return results.counter(kDemoName, counter_name(policy, figure));
   };
-  report.targets.push_back({"the demo's battle: important sounds lost", Bound::at_most, 0,
-                            lost(Policy::throng, "important"), "", 0});
-  report.targets.push_back({"the demo's battle: energy lost, against the baseline", Bound::at_most,
-                            0.2, lost(Policy::throng, "energy") / lost(Policy::baseline, "energy"),
-                            "x", 3});
+  const auto against_baseline = [&](const char* figure) {
+    return lost(Policy::throng, figure) / lost(Policy::baseline, figure);
+  };
+  report.targets.insert(report.targets.end(),
+                        {{"100 ships: important sounds lost", Bound::at_most, 0,
+                          lost(Policy::throng, "important"), "", 0},
+                         {"100 ships: energy lost, against the baseline", Bound::at_most, 0.2,
+                          against_baseline("energy"), "x", 3},
+                         {"100 ships: the same for the effects alone", Bound::at_most, 0.2,
+                          against_baseline("effects"), "x", 3}});
 }
 
 }  // namespace

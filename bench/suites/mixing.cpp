@@ -1,13 +1,12 @@
 // The whole mixer beside its peers, and a virtual voice beside a real one.
 
+#include "bench/engines/same_work.hpp"
 #include "bench/harness/measure.hpp"
 #include "bench/suites/suites.hpp"
+#include "tests/support/signals.hpp"
 
 #include <array>
-#include <cmath>
-#include <memory>
-#include <numbers>
-#include <optional>
+#include <utility>
 
 namespace throng::bench {
 namespace {
@@ -18,10 +17,11 @@ struct Case {
   Crowd crowd;
 };
 
+constexpr Case kSmall{"32", "32 voices", {.voices = 32}};
 constexpr Case kStandard{"128", "128 voices", {.voices = 128}};
 constexpr Case kLarge{"512", "512 voices", {.voices = 512}};
 constexpr std::array kCases{
-    Case{"32", "32 voices", {.voices = 32}},
+    kSmall,
     kStandard,
     kLarge,
     Case{"stereo", "128 stereo", {.channels = 2}},
@@ -33,75 +33,32 @@ constexpr Case kFewReal{"32_real", "", {.voices = 32}};
 constexpr Case kAllReal{"256_real", "", {.voices = 256}};
 constexpr Case kMostlyVirtual{"256_real_of_4096", "", {.voices = 4096, .real_voices = 256}};
 
-constexpr std::size_t kSettleFrames = 1024;
-
 std::string mixing_name(const Case& work, const std::string& contender_id) {
   return "mixing/" + std::string(work.id) + "/" + contender_id;
 }
 
-std::string virtual_name(const Case& work) { return "virtual/" + std::string(work.id); }
+std::string virtual_name(const Case& work) { return "mixing/virtual/" + std::string(work.id); }
 
-// The window keeps the tones out of the mean.
-double mean_output(Engine& engine) {
-  const std::vector<float> output = record(engine, 2048);
-  double sum = 0, weights = 0;
-  for (std::size_t i = 0; i < output.size(); i += 2) {
-    const double phase = static_cast<double>(i) / static_cast<double>(output.size());
-    const double weight = std::pow(std::sin(std::numbers::pi * phase), 4);
-    sum += weight * (output[i] + output[i + 1]);
-    weights += weight;
-  }
-  return sum / weights;
+Result<void> measure(benchmark::State& state, const Contender& contender, const Work& work) {
+  const MadeEngine made = contender.play(work);
+  if (!made) return made.error();
+  Engine& engine = **made;
+
+  record(engine, kSettleFrames);
+  std::vector<float> block(2 * engine.block_frames());
+  while (state.KeepRunning()) engine.render(block);
+  state.counters["frames"] = static_cast<double>(engine.block_frames());
+  if (test::peak(record(engine, kSettleFrames)) > 0.1) return {};
+  return Error{"the mix fell silent"};
 }
-
-// Each engine has its own pan law, so its own output for a few voices is the yardstick.
-Result<double> mean_output_per_voice(const Contender& contender, Work work) {
-  work.voices.resize(kPanPositions);
-  const MadeEngine engine = contender.play(work);
-  if (!engine) return engine.error();
-  record(**engine, kSettleFrames);
-  return mean_output(**engine) / kPanPositions;
-}
-
-class MixingTimer {
- public:
-  MixingTimer(Contender contender, const Crowd& crowd)
-      : contender_(std::move(contender)), crowd_(crowd) {}
-
-  Result<void> run(benchmark::State& state) {
-    const Work work = make_work(crowd_);
-    if (!mean_per_voice_) {
-      const Result<double> mean = mean_output_per_voice(contender_, work);
-      if (!mean) return mean.error();
-      mean_per_voice_ = *mean;
-    }
-    const MadeEngine made = contender_.play(work);
-    if (!made) return made.error();
-    Engine& engine = **made;
-
-    record(engine, kSettleFrames);
-    std::vector<float> block(2 * engine.block_frames());
-    while (state.KeepRunning()) engine.render(block);
-    state.counters["frames"] = static_cast<double>(engine.block_frames());
-
-    const double heard = mean_output(engine) / *mean_per_voice_;
-    const int expected = crowd_.real_voices > 0 ? crowd_.real_voices : crowd_.voices;
-    state.counters["voices_heard"] = heard;
-    // Which voices go virtual is the mixer's choice, and their pans shift the mean a little.
-    const double tolerance = crowd_.real_voices > 0 ? 0.1 * expected : 0.5;
-    if (std::abs(heard - expected) < tolerance) return {};
-    return Error{"the output holds " + fixed(heard, 1) + " voices of " + std::to_string(expected)};
-  }
-
- private:
-  Contender contender_;
-  Crowd crowd_;
-  std::optional<double> mean_per_voice_;
-};
 
 void add_mixing(const std::string& name, const Contender& contender, const Crowd& crowd) {
-  add_timing(name, [timer = MixingTimer(contender, crowd)](benchmark::State& state) mutable {
-    return timer.run(state);
+  add_timing(name, [=, checked = false](benchmark::State& state) mutable {
+    const Work work = make_work(crowd);
+    if (!std::exchange(checked, true)) {
+      if (Result<void> same = check_same_work(contender, work); !same) return same;
+    }
+    return measure(state, contender, work);
   })->Unit(benchmark::kMicrosecond);
 }
 
@@ -135,22 +92,29 @@ void report_speed(const Contenders& contenders, const Results& results, Report& 
   }
   report.tables.push_back(table);
 
+  const auto obstacle = [&](Simd simd, const Contender& peer) {
+    if (contenders.simd < simd) return "no " + std::string(to_string(simd));
+    return peer.make ? "" : peer.name;
+  };
   const auto add_target = [&](Simd simd, const Contender& peer, const char* peer_name,
                               double times) {
-    std::string obstacle = peer.make ? "" : peer.name;
-    if (contenders.simd < simd) obstacle = "no " + std::string(to_string(simd));
     for (const Case& work : {kStandard, kLarge}) {
       const double measured =
           voice_frame_ns(results, work, peer.id) / voice_frame_ns(results, work, throng_id(simd));
       report.targets.push_back({std::string(work.title) + ", " + std::string(to_string(simd)) +
                                     ": speed over " + peer_name,
-                                Bound::at_least, times, measured, "x", 2, obstacle});
+                                Bound::at_least, times, measured, "x", 2, obstacle(simd, peer)});
     }
   };
-  add_target(Simd::avx512, contenders.openal_default, "OpenAL's default", 4);
+  const Contender& openal = contenders.openal_default;
+  add_target(Simd::avx512, openal, "OpenAL's default", 4);
   add_target(Simd::avx512, contenders.faudio, "FAudio", 2);
   add_target(Simd::avx512, contenders.openal_sinc_fast, "OpenAL's fast sinc", 8);
-  add_target(Simd::avx2, contenders.openal_default, "OpenAL's default", 2.5);
+  add_target(Simd::avx2, openal, "OpenAL's default", 2.5);
+  report.targets.push_back({"avx512: cost of 128 voices against OpenAL's 32", Bound::at_most, 1,
+                            frame_ns(results, mixing_name(kStandard, throng_id(Simd::avx512))) /
+                                frame_ns(results, mixing_name(kSmall, openal.id)),
+                            "x", 2, obstacle(Simd::avx512, openal)});
 }
 
 void report_virtual(const Results& results, Report& report) {
@@ -162,15 +126,10 @@ void report_virtual(const Results& results, Report& report) {
   const double loop_ns = extra_voice_ns(kMostlyVirtual, kAllReal);
   const double one_shot_ns = virtual_one_shot_ns(results);
 
-  Table table{"One more voice", {"", "ns per frame", "share of a real voice"}};
-  for (const auto& [what, ns] : {std::pair{"real", real_ns},
-                                 {"virtual loop", loop_ns},
-                                 {"virtual decaying one-shot", one_shot_ns}}) {
-    table.rows.push_back({what, fixed(ns, 3), fixed(100 * ns / real_ns, 1, "%")});
-  }
-  report.tables.push_back(table);
-  report.targets.push_back({"a virtual voice's cost, against a real one's", Bound::at_most, 10,
-                            100 * std::fmax(loop_ns, one_shot_ns) / real_ns, "%"});
+  report.targets.push_back({"a virtual loop's cost, against a real voice's", Bound::at_most, 10,
+                            100 * loop_ns / real_ns, "%"});
+  report.targets.push_back({"a virtual one-shot's cost, against a real voice's", Bound::at_most, 10,
+                            100 * one_shot_ns / real_ns, "%"});
 }
 
 void report(const Contenders& contenders, const Results& results, Report& report) {

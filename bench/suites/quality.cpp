@@ -175,7 +175,7 @@ void report(const Contenders& contenders, const Results& results, Report& report
     row.push_back(fixed(results.counter(name, "level_15k"), 2));
     row.push_back(fixed(results.counter(name, "alias"), 0));
   }
-  report.tables.push_back(table);
+  report.headline = table;
 
   const auto worst = [&](const char* counter) { return results.counter(kSweepName, counter); };
   report.targets.insert(

@@ -9,7 +9,7 @@ namespace {
 
 // A busy frame of a game. OpenAL scans for a free voice, so more would count against it.
 constexpr int kStartsPerBatch = 32;
-constexpr int kBatches = 100;
+constexpr int kBatches = 50;
 
 Result<void> measure(benchmark::State& state, const Contender& contender) {
   const Work work = make_work({.voices = kStartsPerBatch});
@@ -22,9 +22,9 @@ Result<void> measure(benchmark::State& state, const Contender& contender) {
     batch_ns.push_back(elapsed_ns([&] {
       for (std::size_t i = 0; i < work.voices.size(); ++i) engine.start(i);
     }));
-    if (test::peak(record(engine, 512)) < 0.01) return Error{"the voices did not start"};
+    if (test::peak(record(engine, kSettleFrames)) < 0.01) return Error{"the voices did not start"};
     engine.stop_all();
-    record(engine, 512);
+    record(engine, kSettleFrames);
   }
   state.counters["start_ns"] = (median(batch_ns) - clock_overhead_ns()) / kStartsPerBatch;
   return {};

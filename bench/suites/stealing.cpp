@@ -12,6 +12,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 namespace throng::bench {
 namespace {
@@ -211,13 +212,14 @@ Table make_table(const Results& results, int plays_per_tick) {
   return table;
 }
 
-// The worst of the rules that steal. Each cost is the median over the numbers of producers.
+// The worst of the rules that steal. Each cost is the median over the numbers of producers, and the
+// audio thread's alone: the game's does not depend on the pool, and would hide the growth.
 double growth_with_pool(const Results& results, int plays_per_tick) {
   const auto steal_ns = [&](WhenFull rule, int pool) {
     std::vector<double> costs;
     for (const int producers : kProducers) {
       const std::string name = Case{rule, pool, producers, plays_per_tick}.name();
-      const double ns = results.counter(name, "game_ns") + results.counter(name, "audio_ns");
+      const double ns = results.counter(name, "audio_ns");
       if (!std::isnan(ns)) costs.push_back(ns);
     }
     return costs.empty() ? std::numeric_limits<double>::quiet_NaN() : median(costs);

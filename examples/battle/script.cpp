@@ -110,7 +110,7 @@ void add_ship(Script& script, Random& random, const ShipClass& type) {
 }
 
 void add_important_sounds(Script& script, Random& random) {
-  script.push_back({0, Kind::music, -8});
+  script.push_back({0, Kind::music, -4});
   for (const double time : {4.0, 10.0}) {
     script.push_back({to_frame(time + random.between(0, 0.5)), Kind::boss_warning, -8});
   }

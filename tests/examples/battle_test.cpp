@@ -31,6 +31,19 @@ TEST_F(Battle, KeepsEveryImportantSoundAndLosesAFifthOfWhatTheBaselineDoes) {
   EXPECT_LE(ours.effects_energy_lost, baseline.effects_energy_lost / 5);
 }
 
+// With no near and far, only the envelopes tell the effects apart.
+TEST_F(Battle, DoesAsWellWhenEveryEffectHasTheSameVolume) {
+  Script script = write_script(kShips, 2);
+  for (Cue& cue : script) {
+    if (!is_important(cue.kind)) cue.volume_db = -24;
+  }
+  const auto judge = Judge::create(*clips, script);
+  ASSERT_TRUE(judge);
+  const Losses ours = judge->losses(Policy::throng);
+  EXPECT_EQ(ours.important_lost, 0);
+  EXPECT_LE(ours.effects_energy_lost, judge->losses(Policy::baseline).effects_energy_lost / 5);
+}
+
 TEST_F(Battle, EveryPolicyFillsTheSameBudget) {
   const Script script = write_script();
   std::vector<float> tick(2 * throng::MixerConfig{}.tick_frames);
