@@ -66,7 +66,7 @@ void Admission::admit(std::uint32_t slot, std::int64_t frame) noexcept {
   }
   sound.last_accepted = frame;
   voice.stage = Stage::living;
-  evict(verdict, voice.handle, frame);
+  evict(verdict, voices.handle(slot), frame);
   lifecycle_.begin(slot, frame);
   seat(slot, verdict.benched);
 }
@@ -150,7 +150,7 @@ void Admission::review_bench() noexcept {
     if (voice.held) return true;
     const Seating::Verdict verdict = seating.judge(slot);
     if (verdict.refused_by != nullptr || verdict.benched) return true;
-    evict(verdict, voice.handle, now);
+    evict(verdict, voices.handle(slot), now);
     seat(slot, false);
     return false;
   });

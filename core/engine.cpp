@@ -46,9 +46,8 @@ void Engine::render(std::span<float> interleaved) noexcept {
       unread_ = unread_.subspan(count);
     }
     interleaved = interleaved.subspan(count);
-    // In whole ticks, so that slots come free at the same points whatever the sizes are.
-    const int unheard = latency_frames() + (unread_.empty() ? 0 : dimensions_.tick_frames);
-    shared_.reporter.publish(now_ - unheard);
+    // Only at whole ticks, so that slots come free in the same order whatever the sizes are.
+    if (unread_.empty()) shared_.reporter.publish(now_ - latency_frames());
   }
 }
 
@@ -69,6 +68,7 @@ void Engine::tick(float* interleaved) noexcept {
   real_ -= lifecycle_.complete_fades();
   report_next_victims();
   count_voices();
+  shared_.reporter.publish(now_ - dimensions_.tick_frames - latency_frames());
   shared_.clock.store(now_, std::memory_order_relaxed);
 }
 
@@ -119,7 +119,7 @@ void Engine::play_tracks() noexcept {
     voice.sounding = false;
     lifecycle_.end(finish.slot, {.frame = finish.frame});
   }
-  voices_.clear_delays();
+  voices_.end_tick();
 }
 
 void Engine::pass_end(Track& track) noexcept {
@@ -144,7 +144,7 @@ void Engine::report_next_victims() noexcept {
   for (const BusPlan::Step& step : buses_.steps()) {
     Voice victim;
     if (Limit* const limit = step.limit.get(); limit != nullptr && limit->full()) {
-      if (limit->rule != WhenFull::refuse) victim = voices_[seating_.weakest(*limit)].handle;
+      if (limit->rule != WhenFull::refuse) victim = voices_.handle(seating_.weakest(*limit));
     } else if (step.parent != nullptr) {
       victim = statuses[index_of(step.parent->handle)].next_victim.load(std::memory_order_relaxed);
     }

@@ -77,7 +77,7 @@ struct Lanes::Storage {
 };
 
 Lanes::Lanes(std::size_t capacity) {
-  const std::size_t blocks = capacity / (kLaneCount / 2) / Queue::BLOCK_SIZE + 1;
+  const std::size_t blocks = capacity / (kLaneCount * 3 / 4) / Queue::BLOCK_SIZE + 1;
   lane_capacity_ = blocks * Queue::BLOCK_SIZE;
   storage_ = std::make_unique<Storage>(blocks * Queue::BLOCK_SIZE + kSpareCommands);
 }

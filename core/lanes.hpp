@@ -17,7 +17,7 @@ namespace throng::core {
 /// ticket while it has it. Each lane is then in ticket order, and the audio thread merges them.
 class Lanes {
  public:
-  /// It holds `capacity` commands even while half of the lanes are borrowed.
+  /// It holds `capacity` commands even while a quarter of the lanes are borrowed.
   explicit Lanes(std::size_t capacity);
   ~Lanes();
 

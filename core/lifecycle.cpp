@@ -18,7 +18,7 @@ Lifecycle::Lifecycle(const VoiceParts& parts)
 void Lifecycle::apply(const Command& command) noexcept {
   const std::uint32_t slot = command.index;
   VoiceRecord& voice = voices[slot];
-  if (voice.stage == Stage::free || !command.is_for(voice.handle)) return;
+  if (voice.stage == Stage::free || !command.is_for(voices.handle(slot))) return;
   const int fade = command.fade_frames;
   const bool judged = voice.stage != Stage::pending;
 
@@ -159,8 +159,7 @@ int Lifecycle::complete_fades() noexcept {
 void Lifecycle::end(std::uint32_t slot, Notice notice) noexcept {
   VoiceRecord& voice = voices[slot];
   if (voice.stage == Stage::stopping) notice = stopped_on(std::min(notice.frame, voice.stop_frame));
-  if (voice.stage == Stage::finishing) notice = {.frame = notice.frame};
-  notice.voice = voice.handle;
+  notice.voice = voices.handle(slot);
   notice.sound = voice.sound->handle;
   notice.tag = slots.request(slot).tag;
   reporter.add(notice);

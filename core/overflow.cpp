@@ -47,13 +47,12 @@ void Overflow::open(std::uint64_t last) noexcept {
     for (std::uint64_t bits = flags_[word].exchange(0); bits != 0; bits &= bits - 1) {
       const std::size_t index =
           word * kFlagsPerWord + static_cast<std::size_t>(std::countr_zero(bits));
-      const std::uint64_t contents = mailboxes_[index].contents.load();
       const std::uint64_t ticket = mailboxes_[index].ticket.load();
       if (ticket > last) {
         flag(index);
       } else {
-        mail_.push_back({contents, static_cast<std::uint32_t>(index),
-                         static_cast<std::uint32_t>(last - ticket)});
+        mail_.push_back(
+            {static_cast<std::uint32_t>(index), static_cast<std::uint32_t>(last - ticket)});
       }
     }
   }
@@ -65,15 +64,16 @@ void Overflow::open(std::uint64_t last) noexcept {
 Command Overflow::pop() noexcept {
   const Mail mail = mail_.back();
   mail_.pop_back();
+  const std::uint64_t contents = mailboxes_[mail.mailbox].contents.load();
   const bool for_voice = mail.mailbox < voice_mailboxes_;
   const std::size_t place = for_voice ? mail.mailbox : mail.mailbox - voice_mailboxes_;
   const std::size_t kinds = for_voice ? kVoiceKinds : kBusKinds;
-  const auto fade = std::bit_cast<float>(static_cast<std::uint32_t>(mail.contents) & kFadeBits);
+  const auto fade = std::bit_cast<float>(static_cast<std::uint32_t>(contents) & kFadeBits);
   return {.ticket = last_ - mail.age,
           .index = static_cast<std::uint32_t>(place / kinds),
-          .value = static_cast<std::uint32_t>(mail.contents >> 32),
+          .value = static_cast<std::uint32_t>(contents >> 32),
           .fade_frames = static_cast<std::int32_t>(fade),
-          .generation = static_cast<std::uint16_t>(mail.contents),
+          .generation = static_cast<std::uint16_t>(contents),
           .kind = static_cast<Command::Kind>(place % kinds + (for_voice ? 0 : kVoiceKinds))};
 }
 

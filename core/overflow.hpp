@@ -41,7 +41,8 @@ class Overflow {
   bool has_mail_up_to(std::uint64_t ticket) const noexcept {
     return !mail_.empty() && mail_.back().age >= last_ - ticket;
   }
-  /// The earliest.
+  /// The earliest. If its mailbox has been written since `open`, the newer command comes now, and
+  /// again in its proper place.
   Command pop() noexcept;
 
  private:
@@ -50,7 +51,6 @@ class Overflow {
     std::atomic<std::uint64_t> contents{0};
   };
   struct Mail {
-    std::uint64_t contents;
     std::uint32_t mailbox;
     /// Tickets before `last_`.
     std::uint32_t age;

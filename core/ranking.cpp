@@ -80,7 +80,7 @@ Ranking::Result Ranking::rank(std::span<Track> tracks, std::span<const float> bu
       if (key >= lowest_chosen) continue;
       Track& track = track_of(key);
       track.real = false;
-      track.hold_ticks = hold_ticks_;
+      if (!track.fresh) track.hold_ticks = hold_ticks_;
       outranked_.push_back(track.slot);
     }
   }

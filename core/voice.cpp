@@ -14,7 +14,7 @@ void VoiceRecord::reset(Voice voice, const PlayRequest& request, float spread) n
   stage = Stage::pending;
   priority = request.priority;
   paused = request.paused;
-  handle = voice;
+  generation = generation_of(voice);
   resting_position = dsp::to_fixed(request.from_frame);
   pitch_scale = sound->pitch * spread;
   aim_pitch(request.pitch, 0);

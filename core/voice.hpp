@@ -32,6 +32,8 @@ struct Track {
   /// Ticks for which it displaces no voice of its priority.
   std::uint8_t hold_ticks;
   bool real;
+  /// This is its first tick.
+  bool fresh;
 
   const dsp::Envelope::Cell& ahead() const noexcept { return cells[position >> shift]; }
 };
@@ -91,13 +93,15 @@ struct alignas(64) VoiceRecord {
   /// It has had a track.
   bool started = false;
 
-  Voice handle;
   /// Rises with each play that is judged.
   std::uint64_t serial = 0;
   /// While it has no track.
   dsp::Fixed resting_position = 0;
   /// Where the fade of a stop ends.
   std::int64_t stop_frame = 0;
+  /// Of its handle.
+  std::uint32_t generation = 0;
+  /// The sound's pitch and this play's spread.
   float pitch_scale = 1;
 
   dsp::GainFade volume;

@@ -27,7 +27,8 @@ void VoicePool::add_track(std::uint32_t slot, int delay) noexcept {
                      .shift = static_cast<std::uint8_t>(sound.envelope().shift()),
                      .hold_ticks = 0,
                      // An attack that misses its first tick is lost, so it gets the margin too.
-                     .real = true});
+                     .real = true,
+                     .fresh = true});
   stir(slot);
 }
 
@@ -46,8 +47,12 @@ void VoicePool::prepare() noexcept {
   restless_.keep_if([this](std::uint32_t slot) { return prepare(slot); });
 }
 
-void VoicePool::clear_delays() noexcept {
-  for (const std::uint32_t slot : restless_.items()) records_[slot].delay = 0;
+void VoicePool::end_tick() noexcept {
+  for (const std::uint32_t slot : restless_.items()) {
+    VoiceRecord& voice = records_[slot];
+    voice.delay = 0;
+    if (Track* const track = track_of(voice)) track->fresh = false;
+  }
 }
 
 /// True if the next tick will differ from this one.
@@ -66,7 +71,7 @@ bool VoicePool::prepare(std::uint32_t slot) noexcept {
   track->outruns = warning > voice.sound->envelope().foresight() ? 1 : 0;
 
   if (voice.life.rests_at(0) || voice.presence.rests_at(0)) fading_out_.push_back(slot);
-  return ramping || voice.delay != 0 || (voice.sounding && voice.applied != voice.goal);
+  return ramping || track->fresh || (voice.sounding && voice.applied != voice.goal);
 }
 
 }  // namespace throng::core

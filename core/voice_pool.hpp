@@ -16,6 +16,9 @@ class VoicePool {
   explicit VoicePool(const Dimensions& dimensions);
 
   VoiceRecord& operator[](std::uint32_t slot) noexcept { return records_[slot]; }
+  Voice handle(std::uint32_t slot) const noexcept {
+    return {make_id(records_[slot].generation, slot)};
+  }
   std::span<Track> tracks() noexcept { return tracks_; }
   /// Null while the voice is pending or paused.
   Track* track_of(const VoiceRecord& voice) noexcept {
@@ -39,7 +42,7 @@ class VoicePool {
   /// The voices whose stop or pause fades out in this tick. Valid after `prepare`.
   std::span<const std::uint32_t> fading_out() const noexcept { return fading_out_; }
   /// Once a tick, after mixing.
-  void clear_delays() noexcept;
+  void end_tick() noexcept;
 
  private:
   bool prepare(std::uint32_t slot) noexcept;

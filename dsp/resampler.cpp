@@ -22,8 +22,11 @@ int octaves_for(Fixed step) noexcept {
   return octaves;
 }
 
+/// Rounded up, so that a clip whose length is a whole number of output frames lasts no longer.
 Fixed to_step(double speed) noexcept {
-  return static_cast<Fixed>(speed * static_cast<double>(kOneFrame));
+  const double exact = speed * static_cast<double>(kOneFrame);
+  const auto step = static_cast<Fixed>(exact);
+  return step + static_cast<Fixed>(static_cast<double>(step) < exact);
 }
 
 /// The frames that the kernel reads for `frames` of output.

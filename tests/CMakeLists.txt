@@ -6,7 +6,7 @@ target_include_directories(throng_test_support PUBLIC "${PROJECT_SOURCE_DIR}")
 target_compile_features(throng_test_support PUBLIC cxx_std_20)
 target_link_libraries(throng_test_support PUBLIC throng::core GTest::gtest_main)
 
-# One test program. The sanitizer presets choose programs by LABEL.
+# One test program. The target tests_<LABEL> builds all those with its label.
 function(throng_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABEL" "SOURCES;LIBRARIES")
   if(NOT arg_LABEL)
@@ -14,8 +14,12 @@ function(throng_add_test name)
   endif()
   add_executable(test_${name} ${arg_SOURCES})
   target_link_libraries(test_${name} PRIVATE throng_test_support ${arg_LIBRARIES})
+  if(NOT TARGET tests_${arg_LABEL})
+    add_custom_target(tests_${arg_LABEL})
+  endif()
+  add_dependencies(tests_${arg_LABEL} test_${name})
   gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-                       PROPERTIES LABELS ${arg_LABEL})
+                       PROPERTIES LABELS ${arg_LABEL} ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
 add_subdirectory(dsp)

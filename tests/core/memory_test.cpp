@@ -1,0 +1,142 @@
+// Counts what goes through operator new. RealtimeSanitizer checks the rest of the audio thread's
+// rules, and malloc too.
+
+#include <cstdlib>
+#include <new>
+
+#include "tests/core/rig.hpp"
+
+namespace {
+
+std::size_t bytes_in_use = 0;
+std::size_t heap_calls = 0;
+
+struct Header {
+  void* block;
+  std::size_t size;
+};
+
+void* allocate(std::size_t size, std::size_t alignment) {
+  char* const block = static_cast<char*>(std::malloc(size + sizeof(Header) + alignment));
+  if (block == nullptr) throw std::bad_alloc();
+  char* start = block + sizeof(Header);
+  start += -reinterpret_cast<std::uintptr_t>(start) % alignment;
+  new (start - sizeof(Header)) Header{block, size};
+  bytes_in_use += size;
+  ++heap_calls;
+  return start;
+}
+
+void release(void* start) noexcept {
+  if (start == nullptr) return;
+  const Header header = *(static_cast<Header*>(start) - 1);
+  bytes_in_use -= header.size;
+  ++heap_calls;
+  std::free(header.block);
+}
+
+}  // namespace
+
+void* operator new(std::size_t size) { return allocate(size, alignof(std::max_align_t)); }
+void* operator new(std::size_t size, std::align_val_t alignment) {
+  return allocate(size, static_cast<std::size_t>(alignment));
+}
+void operator delete(void* start) noexcept { release(start); }
+void operator delete(void* start, std::size_t /*size*/) noexcept { release(start); }
+void operator delete(void* start, std::align_val_t /*alignment*/) noexcept { release(start); }
+void operator delete(void* start, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
+  release(start);
+}
+
+namespace throng::test {
+namespace {
+
+TEST(Memory, PlayingAndRenderingNeverTouchTheHeap) {
+  Rig rig({.max_voices = 16, .max_tracked = 200, .queue_capacity = 64}, false);
+  const Bus bus = rig.bus({.max_instances = 50, .when_full = WhenFull::virtualize});
+  const std::array sounds{rig.add_sound(decaying(), {.pitch_spread = 0.9f}),
+                          rig.add_sound(flat(0.1f, 20), {.max_instances = 3}),
+                          rig.add_sound(hum(), {.bus = bus, .loop = true})};
+  Samples block(2 * 300);
+  const std::size_t before = heap_calls;
+  for (int round = 0; round < 200; ++round) {
+    for (int i = 0; i < 300; ++i) {
+      const Voice voice = rig.play(sounds[i % 3], {.at_frame = rig.now() + i % 2 * i});
+      rig.set_pitch(voice, 2, 20ms);
+      if (i % 7 == 0) rig.stop(voice, 50ms);
+    }
+    if (round % 9 == 0) rig.pause(bus);
+    if (round % 9 == 3) rig.resume(bus);
+    rig.render(block);
+  }
+  EXPECT_EQ(heap_calls, before);
+  EXPECT_GT(rig.stats().stolen, 0);
+  EXPECT_GT(rig.stats().not_queued, 0);
+}
+
+TEST(Memory, AClipComesBackInCollectOnceItsLastVoiceHasEnded) {
+  constexpr std::size_t kClipBytes = 2 * kRate * sizeof(float);
+  Rig rig;
+  const Sound sound = rig.add_sound(flat(0.1f));
+  for (int i = 0; i < 20; ++i) rig.play(sound);
+  const std::size_t loaded = bytes_in_use;
+  rig.remove_sound(sound);
+  rig.both(2 * kRate);
+  EXPECT_GE(bytes_in_use, loaded);
+  rig.collect();
+  EXPECT_LT(bytes_in_use, loaded - kClipBytes);
+}
+
+TEST(Memory, AllComesBackAtShutdownEvenIfNothingRenders) {
+  const std::size_t before = bytes_in_use;
+  for (const int ticks : {0, 3}) {
+    Rig rig;
+    const Sound sound =
+        rig.add_sound(flat(0.1f), {.bus = rig.bus({.max_instances = 9}), .loop = true});
+    for (int i = 0; i < 20; ++i) rig.play(sound);
+    rig.set_tick_hook([held = flat(0.1f)](std::int64_t /*frame*/) {});
+    rig.ticks(ticks);
+    rig.remove_sound(sound);
+  }
+  EXPECT_EQ(bytes_in_use, before);
+}
+
+TEST(Memory, LoadingAndUnloadingLevelsDoesNotGrow) {
+  Rig rig;
+  std::size_t after_warm_up = 0;
+  for (int level = 0; level < 500; ++level) {
+    const Bus bus = rig.bus({.name = "level", .max_instances = 4});
+    const Group group = rig.add_group({.name = "level", .max_instances = 4});
+    const Sound sound =
+        rig.add_sound(flat(0.1f, 100), {.name = "level", .bus = bus, .group = group});
+    rig.play(sound);
+    rig.remove_sound(sound);
+    rig.remove_group(group);
+    rig.remove_bus(bus);
+    rig.ticks();
+    rig.collect();
+    if (level == 10) after_warm_up = bytes_in_use;
+  }
+  EXPECT_EQ(bytes_in_use, after_warm_up);
+}
+
+#if defined(__has_feature)
+#if __has_feature(realtime_sanitizer)
+TEST(RealtimeSanitizer, CatchesAnAllocationInRender) {
+  Rig rig;
+  Clip clip;
+  rig.set_tick_hook([&](std::int64_t /*frame*/) { clip = flat(0); });
+  EXPECT_DEATH(rig.ticks(), "RealtimeSanitizer: unsafe-library-call");
+}
+#endif
+#endif
+
+TEST(Memory, ADefaultMixerAsksForLessThanSevenMegabytes) {
+  // The command queue takes under 1 MB more, straight from malloc.
+  const std::size_t before = bytes_in_use;
+  const Mixer mixer;
+  EXPECT_LT(bytes_in_use - before, 7'000'000);
+}
+
+}  // namespace
+}  // namespace throng::test

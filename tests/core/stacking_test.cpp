@@ -1,0 +1,78 @@
+#include "tests/core/rig.hpp"
+
+namespace throng::test {
+namespace {
+
+/// The peak of `count` plays, `spacing` frames apart, over that of one.
+double rise_db(Rig& rig, const SoundSettings& settings, int count, int spacing = 0) {
+  const Sound hit = rig.add_sound(flat(0.1f, 4000), settings);
+  for (int i = 0; i < count; ++i) rig.play(hit, {.at_frame = rig.now() + i * spacing});
+  return to_db(peak(rig.left(40 * kTick)) / 0.1);
+}
+
+TEST(Stacking, AHundredHitsInAFrameAreSixDecibelsOverOne) {
+  Rig rig({}, false);
+  EXPECT_NEAR(rise_db(rig, {}, 100), 6, 0.001);
+  EXPECT_EQ(rig.stats().finished, 100);
+  rig.set_level(Bus::sfx, 0.1f);
+  EXPECT_NEAR(rise_db(rig, {}, 100), -14, 0.001);
+}
+
+TEST(Stacking, FollowsTheSetting) {
+  Rig rig;
+  EXPECT_NEAR(rise_db(rig, {}, 1), 0, 0.001);
+  EXPECT_NEAR(rise_db(rig, {.stack_db = 0}, 100), 0, 0.001);
+  EXPECT_NEAR(rise_db(rig, {.stack_db = 12}, 3), to_db(3), 0.001);
+  EXPECT_NEAR(rise_db(rig, {.stack_db = std::nullopt}, 100), 40, 0.001);
+}
+
+TEST(Stacking, HoldsItsCeilingAcrossTicks) {
+  for (const int tick : {64, 256}) {
+    Rig rig({.tick_frames = tick});
+    EXPECT_NEAR(rise_db(rig, {}, 100, 4), 6, 0.01) << tick;
+    EXPECT_NEAR(rise_db(rig, {}, 2, 480), 6, 0.01) << tick;
+  }
+}
+
+TEST(Stacking, LeavesLaterPlaysAlone) {
+  Rig rig;
+  EXPECT_NEAR(rise_db(rig, {}, 4, 481), to_db(4), 0.001);
+}
+
+TEST(Stacking, CountsOnlyThoseThatAreHeard) {
+  Rig small({.max_voices = 8});
+  EXPECT_NEAR(rise_db(small, {}, 100), 6, 0.001);
+  Rig rig;
+  EXPECT_NEAR(rise_db(rig, {.max_instances = 4}, 100), 6, 0.001);
+  EXPECT_NEAR(rise_db(rig, {.max_instances = 1, .when_full = WhenFull::virtualize}, 100), 0, 0.001);
+}
+
+TEST(Stacking, AddsPowersAtDifferentPitches) {
+  Rig rig;
+  const Sound hiss = rig.add_sound(stereo(sine(3000, 0.1, 2 * kRate)));
+  for (int i = 0; i < 50; ++i) rig.play(hiss, {.pitch = 0.9f + 0.004f * static_cast<float>(i)});
+  EXPECT_NEAR(to_db(rms(rig.left(kRate)) / (0.1 * kCentre)), 6, 0.1);
+}
+
+TEST(Stacking, IsMeasuredFromTheLoudestMember) {
+  Rig rig;
+  const Sound hit = rig.add_sound(flat(0.1f));
+  rig.play(hit);
+  for (int i = 0; i < 5; ++i) rig.play(hit, {.volume_db = -20});
+  EXPECT_NEAR(rig.settled(), 0.15, 1e-5);
+}
+
+TEST(Stacking, AppliesToPlaysThatWaitedForAResume) {
+  Rig rig;
+  const Sound hit = rig.add_sound(flat(0.1f));
+  rig.pause(Bus::sfx);
+  for (int i = 0; i < 100; ++i) {
+    rig.play(hit);
+    rig.ticks(3);
+  }
+  rig.resume(Bus::sfx);
+  EXPECT_NEAR(to_db(peak(rig.left(1000)) / 0.1), 6, 0.001);
+}
+
+}  // namespace
+}  // namespace throng::test
