@@ -6,7 +6,7 @@
 #include "tests/support/signals.hpp"
 
 #include <array>
-#include <utility>
+#include <optional>
 
 namespace throng::bench {
 namespace {
@@ -53,11 +53,11 @@ Result<void> measure(benchmark::State& state, const Contender& contender, const 
 }
 
 void add_mixing(const std::string& name, const Contender& contender, const Crowd& crowd) {
-  add_timing(name, [=, checked = false](benchmark::State& state) mutable {
+  // The check is slower than the timing, so its outcome serves every repetition.
+  add_timing(name, [=, same = std::optional<Result<void>>{}](benchmark::State& state) mutable {
     const Work work = make_work(crowd);
-    if (!std::exchange(checked, true)) {
-      if (Result<void> same = check_same_work(contender, work); !same) return same;
-    }
+    if (!same) same = check_same_work(contender, work);
+    if (!*same) return *same;
     return measure(state, contender, work);
   })->Unit(benchmark::kMicrosecond);
 }

@@ -95,9 +95,9 @@ void sweep_near_pitch_1(benchmark::State& state, ToneProbe& probe) {
   for (const int rate : kClipRates) {
     for (const float pitch : {0.9f, 0.94f, 0.99f, 1.0f, 1.01f, 1.06f, 1.1f}) {
       double reference = 0;
-      for (const int khz : kToneKhz) {
+      for (int khz = 1; khz <= 15; ++khz) {
         const test::ToneFit fit = probe.fit({1000 * khz, pitch, rate});
-        if (khz == kToneKhz.front()) reference = fit.amplitude;
+        if (khz == 1) reference = fit.amplitude;
         double& worst = khz <= 10 ? sinad_to_10k : sinad_15k;
         worst = std::min(worst, fit.sinad_db);
         ripple = std::max(ripple, std::abs(test::to_db(fit.amplitude / reference)));
@@ -181,7 +181,7 @@ void report(const Contenders& contenders, const Results& results, Report& report
   report.targets.insert(
       report.targets.end(),
       {{"SINAD near pitch 1, to 10 kHz", Bound::at_least, 80, worst("sinad_to_10k"), " dB"},
-       {"SINAD near pitch 1, at 15 kHz", Bound::at_least, 72, worst("sinad_15k"), " dB"},
+       {"SINAD near pitch 1, to 15 kHz", Bound::at_least, 72, worst("sinad_15k"), " dB"},
        {"departure from flat, to 15 kHz", Bound::at_most, 0.1, worst("ripple"), " dB", 3},
        {"what remains of a tone pitched above 30 kHz", Bound::at_most, -72, worst("alias"), " dB"},
        {"error at pitch 1 and the mixer's rate", Bound::at_most, 1e-4, worst("error_at_pitch_1"),
