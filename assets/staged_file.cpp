@@ -64,7 +64,7 @@ class StagedFile::State {
   Result<void> write(std::string_view bytes) {
     if (failure_) return *failure_;
     if (!stream_.is_open()) return assets::file_error(name_, "is already finished");
-    stream_.write(bytes.data(), std::ssize(bytes));
+    stream_ << bytes;
     return check_stream();
   }
 
