@@ -50,20 +50,22 @@ Place place_of(const toml::source_region& source, Place file) {
   return {file.file, source.begin.line, source.begin.column};
 }
 
-Node to_node(const toml::node& source, std::string_view key, Place place) {
+/// Empties the source as it goes, so that a large file is not held twice.
+Node to_node(toml::node& source, std::string_view key, Place place) {
   Node node{std::string(key), place, {}};
-  if (const auto* table = source.as_table()) {
+  if (auto* table = source.as_table()) {
     auto& entries = node.value.emplace<Table>().entries;
     entries.reserve(table->size());
-    for (const auto& [name, value] : *table) {
+    for (auto&& [name, value] : *table) {
       entries.push_back(to_node(value, name.str(), place_of(name.source(), place)));
     }
+    table->clear();
     std::sort(entries.begin(), entries.end(),
               [](const Node& a, const Node& b) { return a.place < b.place; });
-  } else if (const auto* array = source.as_array()) {
+  } else if (auto* array = source.as_array()) {
     auto& items = node.value.emplace<List>().items;
     items.reserve(array->size());
-    for (const toml::node& item : *array) {
+    for (toml::node& item : *array) {
       items.push_back(to_node(item, {}, place_of(item.source(), place)));
     }
   } else if (const auto* text = source.as_string()) {
@@ -100,7 +102,8 @@ std::optional<Node> read_document(const std::filesystem::path& file, Problems& p
     return {};
   }
   try {
-    return to_node(toml::parse(*text), {}, whole);
+    toml::table root = toml::parse(*text);
+    return to_node(root, {}, whole);
   } catch (const toml::parse_error& error) {
     problems.add(place_of(error.source(), whole), describe(error, *text));
     return {};

@@ -3,8 +3,8 @@ throng_find_dependency(json HEADER nlohmann/json.hpp PACKAGE nlohmann-json3-dev)
 
 # All but main, for the tests to link. It has no public headers.
 add_library(throng_tools STATIC
-  audio_diff.cpp bind_cues.cpp commands.cpp cue.cpp performance.cpp report.cpp scene.cpp
-  schedule.cpp)
+  audio_diff.cpp bind_cues.cpp commands.cpp cue.cpp interruption.cpp performance.cpp report.cpp
+  scene.cpp schedule.cpp)
 throng_configure(throng_tools)
 target_link_libraries(throng_tools PUBLIC throng::throng PRIVATE throng_deps::json)
 

@@ -33,6 +33,7 @@ std::string fault_in_target(const Cue& cue, const VoiceNames& voices, const even
 
 Timeline bind_cues(std::vector<Cue> cues, const events::BankDraft& bank,
                    events::Problems& problems) {
+  std::erase_if(cues, [](const Cue& cue) { return !cue.target; });
   VoiceNames voices;
   for (const Cue& cue : cues) {
     if (cue.as) voices.try_emplace(cue.as->value, voices.size());
@@ -40,9 +41,7 @@ Timeline bind_cues(std::vector<Cue> cues, const events::BankDraft& bank,
 
   Timeline timeline;
   timeline.plays_by_name.resize(voices.size());
-  timeline.cues.reserve(cues.size());
   for (Cue& cue : cues) {
-    if (!cue.target) continue;
     const bool is_play = cue.action == Action::play;
     if (is_play) {
       check_name(*cue.target, title(cue.action), "sound", bank.sounds, problems);
@@ -51,9 +50,9 @@ Timeline bind_cues(std::vector<Cue> cues, const events::BankDraft& bank,
     }
     const auto& name = is_play ? cue.as : cue.target;
     const auto voice = name ? voices.find(name->value) : voices.end();
-    timeline.cues.push_back({std::move(cue), std::nullopt});
-    if (voice != voices.end()) timeline.cues.back().voice_name = voice->second;
+    if (voice != voices.end()) cue.voice_name = voice->second;
   }
+  timeline.cues = std::move(cues);
   return timeline;
 }
 

@@ -1,6 +1,7 @@
 #include "tools/commands.hpp"
 
 #include "events/wording.hpp"
+#include "tools/interruption.hpp"
 #include "tools/performance.hpp"
 
 #include <throng/device_output.hpp>
@@ -77,6 +78,7 @@ Result<void> render(const RenderOptions& options, std::ostream& log) {
   if (!performance) return performance.error();
   Mixer& mixer = (*performance)->mixer();
 
+  const DeferredInterruption interruption;
   auto wav = WavWriter::create(options.output, mixer.config().sample_rate, Mixer::kChannels);
   if (!wav) return wav.error();
   std::optional<StagedFile> json;
@@ -86,14 +88,19 @@ Result<void> render(const RenderOptions& options, std::ostream& log) {
     json = std::move(*staged);
   }
 
-  const auto write = [&](std::span<const float> block) { return wav->write(block); };
+  const auto write = [&](std::span<const float> block) -> Result<void> {
+    if (interruption.is_waiting()) return Error{"interrupted"};
+    return wav->write(block);
+  };
   Result<void> done = render_offline(mixer, scene->timeline.frames, write, options.block_frames);
   if (!done) return done;
   const Result<Report> report = (*performance)->finish();
   if (!report) return report.error();
   done = commit(*wav, json, *report);
-  if (done) log << to_text(options.output) << ": " << summarise(*report) << '\n';
-  return done;
+  if (!done) return done;
+  log << to_text(options.output) << ": " << summarise(*report) << ", mixed with "
+      << to_string(mixer.config().max_simd) << '\n';
+  return {};
 }
 
 Result<void> play(const fs::path& file, Simd max_simd, std::ostream& log) {
@@ -119,6 +126,7 @@ Result<void> play(const fs::path& file, Simd max_simd, std::ostream& log) {
 Result<void> check(const fs::path& file, std::ostream& out, std::ostream& log) {
   const Result<Scene> scene = load_and_warn(file, Accept::scene_or_bank, log);
   if (!scene) return scene.error();
+  if (scene->bank.sounds.empty()) log << to_text(file) << ": warning: it has no sounds\n";
   out << to_text(file) << ": ok, " << events::counted(scene->bank.sounds.size(), "sound")
       << " from " << events::counted(scene->bank.audio_files.size(), "file");
   if (scene->timeline.frames > 0) out << ", " << events::counted(scene->timeline.plays, "play");

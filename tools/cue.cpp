@@ -120,6 +120,7 @@ void read_cues(const Field& field, std::vector<Cue>& cues) {
   const std::string remedy = "start each cue with [[cue]], in double brackets";
   const auto* list = field.node().as<events::List>();
   if (list == nullptr) return field.reject(remedy);
+  cues.reserve(list->items.size());
   for (const events::Node& node : list->items) {
     const Field item(node, "cue", field.problems());
     const auto* table = node.as<events::Table>();

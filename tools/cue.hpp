@@ -4,6 +4,7 @@
 
 #include <throng/settings.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18,7 +19,7 @@ inline constexpr int kMaxSteps = 2'000'000;
 
 enum class Action : std::uint8_t { play, stop, pause, resume, seek, set };
 
-/// One `[[cue]]` as it is written.
+/// One `[[cue]]` as it is written, but for `voice_name`.
 struct Cue {
   events::Place place;
   Action action = Action::play;
@@ -36,6 +37,9 @@ struct Cue {
   std::optional<float> pan;
   std::optional<float> level;
   std::optional<int> priority;
+  /// Set by `bind_cues`: the voice name that a play gives, or that another cue acts on. None for a
+  /// play without `as`, and for a cue on a bus.
+  std::optional<std::size_t> voice_name;
 };
 
 /// Reads the list under the key `cue`.

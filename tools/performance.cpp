@@ -29,7 +29,7 @@ void change(Mixer& mixer, const Cue& cue, VoiceOrBus target) {
 Result<std::unique_ptr<Performance>> Performance::create(const Scene& scene, Simd max_simd) {
   MixerConfig config = scene.bank.config;
   config.max_simd = max_simd;
-  config.queue_capacity = std::max(config.queue_capacity, scene.timeline.busiest_tick);
+  config.queue_capacity = std::max(config.queue_capacity, scene.timeline.queue_needed);
   // With room for every notice, nobody has to poll while the scene runs.
   static_assert(kMaxSteps <= kNoticeCapacityRange.max);
   config.notice_capacity = kNoticeCapacityRange.clamp(static_cast<int>(scene.timeline.plays));
@@ -37,8 +37,8 @@ Result<std::unique_ptr<Performance>> Performance::create(const Scene& scene, Sim
   std::unique_ptr<Performance> performance(new Performance(scene, config));
   Mixer& mixer = performance->mixer_;
   if (const Result<void> added = events::add_bank(scene.bank, mixer); !added) return added.error();
-  for (const BoundCue& bound : scene.timeline.cues) {
-    const std::string& name = bound.cue.target->value;
+  for (const Cue& cue : scene.timeline.cues) {
+    const std::string& name = cue.target->value;
     performance->targets_.push_back({mixer.find_sound(name), mixer.find_bus(name)});
   }
   mixer.set_tick_hook([self = performance.get()](std::int64_t frame) { self->on_tick(frame); });
@@ -48,21 +48,25 @@ Result<std::unique_ptr<Performance>> Performance::create(const Scene& scene, Sim
 Performance::Performance(const Scene& scene, const MixerConfig& config)
     : timeline_(scene.timeline), mixer_(config) {
   plays_.reserve(timeline_.plays);
+  late_stops_.reserve(static_cast<std::size_t>(timeline_.queue_needed));
   for (const std::size_t plays : timeline_.plays_by_name) {
     voices_by_name_.emplace_back().reserve(plays);
   }
 }
 
 void Performance::on_tick(std::int64_t frame) {
+  for (const auto& [voice, fade] : late_stops_) mixer_.stop(voice, fade);
+  late_stops_.clear();
+
   const std::int64_t next_tick = frame + mixer_.config().tick_frames;
   const std::vector<Step>& steps = timeline_.steps;
   for (; next_step_ < steps.size() && steps[next_step_].frame < next_tick; ++next_step_) {
     const Step& step = steps[next_step_];
-    const auto& [cue, voice_name] = timeline_.cues[step.cue];
+    const Cue& cue = timeline_.cues[step.cue];
     if (cue.action == Action::play) {
       start(step);
-    } else if (voice_name) {
-      change_voices(cue, voices_by_name_[*voice_name]);
+    } else if (cue.voice_name) {
+      change_voices(cue, voices_by_name_[*cue.voice_name]);
     } else {
       change(mixer_, cue, targets_[step.cue].bus);
     }
@@ -76,7 +80,7 @@ void Performance::on_tick(std::int64_t frame) {
 }
 
 void Performance::start(const Step& step) {
-  const auto& [cue, voice_name] = timeline_.cues[step.cue];
+  const Cue& cue = timeline_.cues[step.cue];
   const Voice voice =
       mixer_.play(targets_[step.cue].sound, {.volume_db = cue.volume_db.value_or(0.0f),
                                              .pitch = cue.pitch.value_or(1.0f),
@@ -87,13 +91,21 @@ void Performance::start(const Step& step) {
                                              .at_frame = step.frame,
                                              .tag = plays_.size()});
   plays_.push_back(voice);
-  if (voice_name) voices_by_name_[*voice_name].push_back(voice);
+  if (cue.voice_name) voices_by_name_[*cue.voice_name].push_back(voice);
 }
 
 void Performance::change_voices(const Cue& cue, std::vector<Voice>& voices) {
   // Forgetting the dead keeps a long scene from costing plays times cues.
   std::erase_if(voices, [&](Voice voice) { return mixer_.info(voice).state == VoiceState::ended; });
-  for (const Voice voice : voices) change(mixer_, cue, voice);
+  const bool fades_out = cue.action == Action::stop && cue.fade > Seconds::zero();
+  for (const Voice voice : voices) {
+    // A stop would cancel a play that starts later in this tick, and its fade would go unheard.
+    if (fades_out && mixer_.info(voice).state == VoiceState::pending) {
+      late_stops_.emplace_back(voice, cue.fade);
+    } else {
+      change(mixer_, cue, voice);
+    }
+  }
 }
 
 Result<Report> Performance::finish() {
@@ -110,7 +122,7 @@ Result<Report> Performance::finish() {
                 .peak_virtual = stats_at_end_->peak_virtualized};
   report.plays.reserve(plays_.size());
   for (const Step& step : timeline_.steps) {
-    const Cue& cue = timeline_.cues[step.cue].cue;
+    const Cue& cue = timeline_.cues[step.cue];
     if (cue.action == Action::play) report.plays.push_back({.cue = &cue, .frame = step.frame});
   }
 
@@ -118,8 +130,10 @@ Result<Report> Performance::finish() {
   for (std::size_t i = 0; i < plays_.size(); ++i) play_of_voice.emplace(plays_[i].id, i);
   while (const std::optional<Notice> notice = mixer_.poll()) {
     if (notice->frame > timeline_.frames) continue;
-    Ending& ending = report.plays[notice->tag].ending.emplace(
-        Ending{notice->frame, notice->outcome, notice->reason, notice->rule});
+    PlayRecord& play = report.plays[notice->tag];
+    // A stop acts from the start of its tick, which may be before the play's own frame.
+    Ending& ending = play.ending.emplace(
+        Ending{std::max(notice->frame, play.frame), notice->outcome, notice->reason, notice->rule});
     if (notice->by) ending.by_play = play_of_voice.at(notice->by.id);
     if (notice->reason == Reason::bus_limit) ending.bus = mixer_.bus_settings(notice->bus)->name;
   }

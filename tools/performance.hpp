@@ -9,6 +9,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <utility>
 #include <vector>
 
 namespace throng::tools {
@@ -49,6 +51,7 @@ class Performance {
   std::size_t next_step_ = 0;
   std::vector<Voice> plays_;
   std::vector<std::vector<Voice>> voices_by_name_;
+  std::vector<std::pair<Voice, Seconds>> late_stops_;
   std::optional<Stats> stats_at_end_;
   std::atomic<bool> is_over_ = false;
 

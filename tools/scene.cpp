@@ -90,7 +90,7 @@ Result<Scene> scene_of_audio_file(const std::filesystem::path& file) {
 
   Timeline& timeline = scene.timeline;
   timeline.frames = to_frame(clip->duration().count(), scene.bank.config.sample_rate) + 1;
-  timeline.cues.emplace_back().cue.target = {sound.settings.name, {}};
+  timeline.cues.emplace_back().target = {sound.settings.name, {}};
   events::Problems none;
   schedule(timeline, scene.bank.config, none);
   return scene;

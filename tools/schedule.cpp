@@ -11,6 +11,9 @@ namespace {
 
 using events::to_text;
 
+/// More than the limiter's latency, for which a play that has finished keeps its place.
+constexpr double kFinishDelaySeconds = 0.005;
+
 /// One warning for many cues, at the first of them.
 class Warning {
  public:
@@ -32,7 +35,7 @@ bool expand_repeats(Timeline& timeline, int sample_rate, events::Problems& probl
   Warning late;
   Warning cut_short;
   for (std::size_t index = 0; index < timeline.cues.size(); ++index) {
-    const Cue& cue = timeline.cues[index].cue;
+    const Cue& cue = timeline.cues[index];
     for (int repetition = 0; repetition < cue.repeat; ++repetition) {
       // Each time is rounded by itself, so that the rounding of `every` does not add up.
       const std::int64_t frame = to_frame(cue.at + repetition * cue.every, sample_rate);
@@ -66,13 +69,17 @@ void count_calls(Timeline& timeline, const MixerConfig& config, events::Problems
   std::int64_t tick = -1;
   std::size_t calls = 0;
   std::size_t plays_before_tick = 0;
+  const std::int64_t held_frames = to_frame(kFinishDelaySeconds, config.sample_rate);
+  const Step* oldest_held = timeline.steps.data();
   for (const Step& step : timeline.steps) {
     if (step.frame / config.tick_frames != tick) {
       tick = step.frame / config.tick_frames;
-      calls = 0;
+      while (oldest_held->frame < tick * config.tick_frames - held_frames) ++oldest_held;
+      calls = static_cast<std::size_t>(&step - oldest_held);
       plays_before_tick = timeline.plays;
     }
-    const auto& [cue, voice_name] = timeline.cues[step.cue];
+    const Cue& cue = timeline.cues[step.cue];
+    const auto& voice_name = cue.voice_name;
     std::size_t targets = 1;
     if (cue.action == Action::play) {
       ++timeline.plays;
@@ -87,9 +94,9 @@ void count_calls(Timeline& timeline, const MixerConfig& config, events::Problems
     if (calls > static_cast<std::size_t>(kQueueCapacityRange.max)) {
       return problems.add(cue.place, "this cue makes more than " +
                                          to_text(kQueueCapacityRange.max) +
-                                         " plays and changes in one tick; spread them out in time");
+                                         " plays and changes at once; spread them out in time");
     }
-    timeline.busiest_tick = std::max(timeline.busiest_tick, static_cast<int>(calls));
+    timeline.queue_needed = std::max(timeline.queue_needed, static_cast<int>(calls));
   }
   early.add_to(timeline, problems, "this cue comes before any play of its name, and does nothing");
 }

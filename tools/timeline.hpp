@@ -7,19 +7,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
 namespace throng::tools {
-
-/// A cue whose names have been looked up.
-struct BoundCue {
-  Cue cue;
-  /// The voice name that a play gives, or that another cue acts on. None for a play without `as`,
-  /// and for a cue on a bus.
-  std::optional<std::size_t> voice_name;
-};
 
 /// One run of a cue.
 struct Step {
@@ -29,14 +20,14 @@ struct Step {
 
 struct Timeline {
   std::int64_t frames = 0;
-  std::vector<BoundCue> cues;
+  std::vector<Cue> cues;
   /// By frame, and then in file order. All lie before `frames`.
   std::vector<Step> steps;
   std::size_t plays = 0;
   /// How many plays bear each voice name.
   std::vector<std::size_t> plays_by_name;
-  /// No tick sends the mixer more calls than this.
-  int busiest_tick = 0;
+  /// What the mixer's queue must hold in the busiest tick.
+  int queue_needed = 0;
   /// About cues that do nothing.
   std::vector<std::string> warnings;
 };

@@ -1,5 +1,11 @@
+#include "tests/support/eventually.hpp"
 #include "tests/tools/command.hpp"
-#include "tools/scene.hpp"
+#include "tools/commands.hpp"
+
+#include <csignal>
+#include <cstdlib>
+#include <iostream>
+#include <thread>
 
 namespace throng::test {
 namespace {
@@ -87,7 +93,7 @@ TEST_F(BadInput, ATimelineHasLimits) {
       {"play = 'tone', repeat = 2000000",
        "this cue takes the scene past 2000000 plays and other cues; lower repeat or seconds"},
       {"play = 'tone', repeat = 262144",
-       "this cue makes more than 262144 plays and changes in one tick; spread them out in time"},
+       "this cue makes more than 262144 plays and changes at once; spread them out in time"},
   });
 }
 
@@ -172,6 +178,33 @@ TEST_F(BadInput, UsageErrorsExitWithOne) {
   }
   expect_failure("render scene.toml -o out.wav", "THRONG_SIMD", "mmx");
 }
+
+TEST_F(Command, CheckWarnsOfAnEmptyBank) {
+  folder.write("empty.toml", "");
+  const Exit exit = throng("check empty.toml");
+  EXPECT_EQ(exit.status, 0);
+  EXPECT_EQ(exit.err, "empty.toml: warning: it has no sounds\n");
+}
+
+#ifndef _WIN32
+TEST_F(Command, AnInterruptedRenderLeavesNothingBehind) {
+  write_scene("seconds = 86400\nmixer.sample_rate = 8000");
+  folder.write("out.wav", "old audio");
+  const std::ptrdiff_t entries = folder.entry_count();
+  const auto interrupt_render = [&] {
+    std::thread([&] {
+      if (!eventually([&] { return folder.entry_count() > entries; })) std::abort();
+      std::raise(SIGTERM);
+    }).detach();
+    static_cast<void>(tools::render(
+        {.scene = "scene.toml", .output = "out.wav", .report = "out.json", .block_frames = 1},
+        std::cerr));
+  };
+  EXPECT_EXIT(interrupt_render(), testing::KilledBySignal(SIGTERM), "");
+  EXPECT_EQ(folder.entry_count(), entries);
+  EXPECT_EQ(read_file("out.wav"), "old audio");
+}
+#endif
 
 TEST_F(Command, HasHelpAndAVersion) {
   const Exit help = throng("--help");

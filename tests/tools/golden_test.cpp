@@ -25,6 +25,7 @@ TEST_P(Golden, MatchesOnEveryInstructionSet) {
     SCOPED_TRACE(name + "; if the change is meant, run ./dev goldens");
     const Exit render = throng("render \"" + stem + ".toml\" -o out.wav --report out.json", name);
     ASSERT_EQ(render.status, 0) << render.err;
+    EXPECT_TRUE(contains(render.err, "mixed with " + name)) << render.err;
     const Exit diff = throng("diff \"" + stem + ".wav\" out.wav");
     EXPECT_EQ(diff.status, 0) << diff.out << diff.err;
     EXPECT_EQ(read_file("out.json"), read_file(stem + ".json"));

@@ -86,6 +86,16 @@ TEST_F(Render, FadesTakeTheirTime) {
   EXPECT_LT(largest_step(channel(heard, 0)), 0.001);
 }
 
+TEST_F(Render, AFadeOutMayBeginWithItsPlay) {
+  // Both fall in the middle of one tick.
+  const Samples heard = render(R"(seconds = 0.4
+    sound.flat.loop = true
+    cue = [{ at = 0.1, play = "flat", as = "v" }, { at = 0.1, stop = "v", fade = 0.2 }])");
+  EXPECT_NEAR(left_at(heard, 0.1), 0.25, 1e-4);
+  EXPECT_NEAR(left_at(heard, 0.2), 0.25 * std::sqrt(0.5), 0.01);
+  EXPECT_EQ(left_at(heard, 0.31), 0);
+}
+
 TEST_F(Render, APauseHoldsAVoiceOrABusUntilItsResume) {
   for (const std::string target : {"'v'", "'sfx'"}) {
     const Samples heard =
@@ -172,12 +182,12 @@ TEST_F(Render, TheManualsSceneRenders) {
   folder.write("battle.toml", read_file(kSourceDir / "tests/tools/battle.toml"));
   EXPECT_EQ(throng("check game.toml").out, "game.toml: ok, 2 sounds from 2 files\n");
   EXPECT_EQ(throng("check battle.toml").out, "battle.toml: ok, 2 sounds from 2 files, 101 plays\n");
-  const Exit exit = throng("render battle.toml -o battle.wav");
+  const Exit exit = throng("render battle.toml -o battle.wav", "scalar");
   EXPECT_EQ(exit.status, 0);
   EXPECT_EQ(exit.out, "");
   EXPECT_EQ(exit.err,
             "battle.wav: 4 s, 101 plays (8 finished, 92 stolen, 1 stopped), at most 9 real and 0 "
-            "virtual voices\n");
+            "virtual voices, mixed with scalar\n");
 }
 
 }  // namespace

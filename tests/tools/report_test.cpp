@@ -68,6 +68,20 @@ TEST_F(Report, APlayHasFinishedOnlyIfItsLastFrameIsInTheScene) {
   }
 }
 
+TEST_F(Report, AResampledClipAsLongAsTheSceneHasFinished) {
+  for (const int rate : {11'025, 22'050, 32'000, 44'100, 88'200}) {
+    write_clip("tone.wav", sine(440, 0.25, static_cast<std::size_t>(rate), rate), rate);
+    EXPECT_EQ(report_of("seconds = 1\ncue = [{ play = 'tone' }]").at("plays").at(0).at("ended"), 1)
+        << rate;
+  }
+}
+
+TEST_F(Report, APlayNeverEndsBeforeItStarts) {
+  const json report = report_of(R"(seconds = 0.2
+    cue = [{ at = 0.1, play = "flat" }, { at = 0.1, stop = "sfx" }])");
+  EXPECT_EQ(report.at("plays").at(0).at("ended"), 0.1);
+}
+
 TEST_F(Report, AVoiceThatIsStillFadingOutIsPlaying) {
   const json report = report_of(R"(seconds = 0.05
     cue = [{ play = "flat", as = "v" }, { at = 0.03, stop = "v", fade = 0.025 }])");
@@ -102,6 +116,15 @@ TEST_F(Report, LosesNothingOfABurstLargerThanTheDefaultQueue) {
   EXPECT_EQ(std::count(outcomes.begin(), outcomes.end(), "finished"), 64);
   EXPECT_EQ(std::count(outcomes.begin(), outcomes.end(), "playing"), 0);
   EXPECT_EQ(outcomes.back(), "finished");
+}
+
+TEST_F(Report, LosesNothingOfAStreamOfPlaysThatEndWithinTheLatency) {
+  write_clip("tone.wav", {0.01f});
+  write_scene(R"(seconds = 0.02
+    mixer = { max_tracked = 64, tick_frames = 64 }
+    cue = [{ play = "tone", repeat = 20000, every = 0.0000005 }])");
+  const Exit exit = throng("render scene.toml -o out.wav");
+  EXPECT_TRUE(contains(exit.err, "20000 plays (20000 finished)")) << exit.err;
 }
 
 TEST_F(Report, NamesStayText) {
