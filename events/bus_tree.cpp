@@ -95,7 +95,7 @@ BusList order_buses(const ByName<BusDraft>& buses, Problems& problems) {
     }
     const auto again = std::find(climb.begin(), climb.end(), bus);
     if (again != climb.end()) report_cycle({again, climb.end()}, problems);
-    for (auto next = climb.rbegin(); next != climb.rend(); ++next) ordered.emplace_back(**next);
+    std::for_each(climb.rbegin(), climb.rend(), [&](auto* next) { ordered.emplace_back(*next); });
   }
   return ordered;
 }
@@ -107,7 +107,7 @@ Result<void> add_buses(const BusList& buses, Mixer& mixer) {
     if (!is_in_file) continue;
     Result<Change> change = add_or_adjust(name, draft, mixer);
     if (!change) {
-      for (auto made = changes.rbegin(); made != changes.rend(); ++made) undo(*made, mixer);
+      for (; !changes.empty(); changes.pop_back()) undo(changes.back(), mixer);
       return Error{title("bus", name) + ": " + change.error().message};
     }
     changes.push_back(std::move(*change));

@@ -37,7 +37,7 @@ std::string_view line_of(std::string_view text, std::uint32_t line) {
 }
 
 std::string describe(const toml::parse_error& error, std::string_view text) {
-  const std::string cause = "not valid TOML: " + std::string(error.description());
+  std::string cause = "not valid TOML: " + std::string(error.description());
   const std::string_view line = line_of(text, error.source().begin.line);
   if (line.find('\\') != std::string_view::npos) return cause + "; " + kBackslashAdvice;
   if (std::ranges::any_of(line, [](char c) { return (c & 0x80) != 0; })) {

@@ -47,6 +47,10 @@ class Field {
     if (const auto value = number(range)) target = Target(*value);
   }
   template <class T>
+  void read(std::optional<T>& target, Range<T> range) const {
+    if (const auto value = number(range)) target = value;
+  }
+  template <class T>
   void read(std::optional<Located<T>>& target, Range<T> range) const {
     if (const auto value = number(range)) target = {*value, node_.place};
   }

@@ -2,7 +2,6 @@
 
 #include "events/wording.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace throng::events {
@@ -13,7 +12,7 @@ Place Problems::add_file(const std::filesystem::path& file) {
 }
 
 void Problems::add(Place place, std::string cause) {
-  if (++count_ <= kMaxListed) listed_.push_back({place, std::move(cause)});
+  if (++count_ <= kMaxListed) listed_.emplace(place, std::move(cause));
 }
 
 std::string Problems::describe(Place place, std::string_view cause) const {
@@ -23,13 +22,10 @@ std::string Problems::describe(Place place, std::string_view cause) const {
 }
 
 Error Problems::to_error() const {
-  std::vector<Problem> sorted = listed_;
-  std::stable_sort(sorted.begin(), sorted.end(),
-                   [](const Problem& a, const Problem& b) { return a.place < b.place; });
   std::string text;
-  for (const Problem& problem : sorted) {
+  for (const auto& [place, cause] : listed_) {
     if (!text.empty()) text += '\n';
-    text += describe(problem.place, problem.cause);
+    text += describe(place, cause);
   }
   if (count_ > kMaxListed) text += "\nand " + std::to_string(count_ - kMaxListed) + " more";
   return {text};

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -43,13 +44,8 @@ class Problems {
   Error to_error() const;
 
  private:
-  struct Problem {
-    Place place;
-    std::string cause;
-  };
-
   std::vector<std::filesystem::path> files_;
-  std::vector<Problem> listed_;
+  std::multimap<Place, std::string> listed_;
   std::size_t count_ = 0;
 };
 

@@ -109,8 +109,7 @@ std::int64_t to_frame(double seconds, int sample_rate) {
 
 void schedule(Timeline& timeline, const MixerConfig& config, events::Problems& problems) {
   if (!expand_repeats(timeline, config.sample_rate, problems)) return;
-  std::stable_sort(timeline.steps.begin(), timeline.steps.end(),
-                   [](const Step& a, const Step& b) { return a.frame < b.frame; });
+  std::sort(timeline.steps.begin(), timeline.steps.end());
   count_calls(timeline, config, problems);
 }
 

@@ -5,6 +5,7 @@
 
 #include <throng/settings.hpp>
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -16,6 +17,7 @@ namespace throng::tools {
 struct Step {
   std::int64_t frame;
   std::size_t cue;
+  auto operator<=>(const Step&) const = default;
 };
 
 struct Timeline {

@@ -42,8 +42,8 @@ TEST_F(Render, APlayIsTheFileItselfFromItsExactFrame) {
 
 TEST_F(Render, RepeatsDoNotDrift) {
   write_clip("click.wav", {0.25f});
-  std::vector<std::size_t> expected;
-  for (std::size_t i = 0; i < 300; ++i) expected.push_back(4800 + (i * 4848 + 5) / 10);
+  std::vector<std::size_t> expected(300);
+  for (std::size_t i = 0; i < expected.size(); ++i) expected[i] = 4800 + (i * 4848 + 5) / 10;
   EXPECT_EQ(loud_frames(render(R"(seconds = 3.2
     sound.click.file = "click.wav"
     cue = [{ at = 0.1, play = "click", repeat = 300, every = 0.0101 }])")),

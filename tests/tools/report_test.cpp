@@ -57,13 +57,13 @@ TEST_F(Report, CountsRealAndVirtualVoices) {
 
 TEST_F(Report, APlayHasFinishedOnlyIfItsLastFrameIsInTheScene) {
   // 0.16 s ends on a tick, and 0.161 s within one.
-  for (const std::string rest : {"6", "61"}) {
-    for (const std::string limiter : {"true", "false"}) {
-      const json report = report_of("seconds = 0.1" + rest + "\nmixer.limiter = " + limiter +
-                                    ("\ncue = [{ play = 'flat', at = 0.0" + rest) +
-                                    ", repeat = 2, every = 0.00002 }]");
+  for (const char* times :
+       {"seconds = 0.16\n[[cue]]\nat = 0.06\n", "seconds = 0.161\n[[cue]]\nat = 0.061\n"}) {
+    for (const char* limiter : {"mixer.limiter = true\n", "mixer.limiter = false\n"}) {
+      const json report =
+          report_of(std::string(limiter) + times + "play = 'flat'\nrepeat = 2\nevery = 0.00002");
       EXPECT_EQ(outcomes_of(report), (std::vector<std::string>{"finished", "playing"}))
-          << rest << limiter;
+          << limiter << times;
     }
   }
 }
