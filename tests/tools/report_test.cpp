@@ -119,10 +119,11 @@ TEST_F(Report, LosesNothingOfABurstLargerThanTheDefaultQueue) {
 }
 
 TEST_F(Report, LosesNothingOfAStreamOfPlaysThatEndWithinTheLatency) {
-  write_clip("tone.wav", {0.01f});
+  // A thousand plays finish in each tick, and the latency is six ticks.
+  write_clip("tone.wav", {0.01f}, 192'000);
   write_scene(R"(seconds = 0.02
-    mixer = { max_tracked = 64, tick_frames = 64 }
-    cue = [{ play = "tone", repeat = 20000, every = 0.0000005 }])");
+    mixer = { sample_rate = 192000, tick_frames = 64, max_tracked = 1100 }
+    cue = [{ play = "tone", repeat = 20000, every = 0.00000033 }])");
   const Exit exit = throng("render scene.toml -o out.wav");
   EXPECT_TRUE(contains(exit.err, "20000 plays (20000 finished)")) << exit.err;
 }
