@@ -1,0 +1,47 @@
+// The code that the docs quote.
+
+#include "tests/core/rig.hpp"
+
+namespace throng::test {
+namespace {
+
+class Manual : public testing::Test {
+ protected:
+  Rig mixer;
+  Clip clip = flat(0.1f);
+};
+
+TEST_F(Manual, Limits) {
+  Group guns = mixer.add_group({.max_instances = 24, .when_full = WhenFull::oldest});
+  Sound laser = mixer.add_sound(clip, {.group = guns, .max_instances = 8, .cooldown = 30ms});
+  Sound alarm = mixer.add_sound(clip, {.max_instances = 1, .when_full = WhenFull::refuse});
+
+  for (const Sound sound : {laser, laser, alarm, alarm}) mixer.play(sound);
+  mixer.ticks();
+
+  std::string log;
+  while (auto notice = mixer.poll()) {
+    if (notice->outcome == Outcome::refused) log += to_string(notice->reason);
+  }
+  EXPECT_EQ(log, "cooldownsound_limit");
+}
+
+TEST_F(Manual, Buses) {
+  auto weapons = mixer.add_bus({.parent = Bus::sfx, .volume_db = -3, .max_instances = 16});
+  Sound shot = mixer.add_sound(clip, {.bus = *weapons});
+  mixer.set_level(Bus::sfx, 0.5f);  // the options screen
+
+  mixer.play(shot);
+  EXPECT_NEAR(to_db(mixer.settled() / 0.05), -3, 1e-3);
+}
+
+TEST_F(Manual, Scheduling) {
+  const Sound drum = mixer.add_sound(flat(0.5, 1));
+  const std::int64_t first = mixer.now() + 2400;
+  for (int beat = 0; beat < 4; ++beat) mixer.play(drum, {.at_frame = first + beat * 24'000});
+
+  EXPECT_NEAR(mixer.left(2 * kRate)[2400 + 3 * 24'000], 0.5, 1e-4);
+}
+
+}  // namespace
+}  // namespace throng::test
