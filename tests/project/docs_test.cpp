@@ -18,7 +18,8 @@ const fs::path root = THRONG_SOURCE_DIR;
 Lines lines_of(const fs::path& path) {
   Lines lines;
   std::ifstream file(path);
-  for (std::string line; std::getline(file, line);) lines.push_back(line.erase(0, line.find_first_not_of(' ')));
+  for (std::string line; std::getline(file, line);)
+    lines.push_back(line.erase(0, line.find_first_not_of(' ')));
   return lines;
 }
 
@@ -38,7 +39,8 @@ TEST(Docs, QuoteTheirCodeFromFilesThatAreTested) {
       SCOPED_TRACE(page.string() + ":" + std::to_string(fence - lines.begin() + 1));
       const std::string& above = *(fence - 1);
       ASSERT_TRUE(above.starts_with(marker)) << "say where the block is from";
-      const Lines source = lines_of(root / above.substr(marker.size(), above.rfind(' ') - marker.size()));
+      const Lines source =
+          lines_of(root / above.substr(marker.size(), above.rfind(' ') - marker.size()));
       const auto end = std::find(fence, lines.end(), "```");
       EXPECT_TRUE(std::search(source.begin(), source.end(), fence + 1, end) != source.end());
       ++blocks;
