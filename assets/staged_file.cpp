@@ -12,13 +12,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The file that writing to `path` would reach, which need not exist yet.
+/// True for such as /dev/fd/1, which stands for a file that the caller has open.
+bool is_descriptor(const fs::path& path) {
+  std::error_code no_such_folder;
+  return fs::equivalent(path.parent_path(), "/dev/fd", no_such_folder);
+}
+
+/// The file or descriptor that writing to `path` would reach, which need not exist yet.
 fs::path follow_links(const fs::path& path, std::error_code& error) {
   // A cycle was refused earlier. The bound is for one that is made meanwhile.
   constexpr int kMaxLinks = 64;
   fs::path target = fs::absolute(path, error);
   std::error_code missing;
   for (int i = 0; i < kMaxLinks && !error && fs::is_symlink(target, missing); ++i) {
+    if (is_descriptor(target)) break;
     target = target.parent_path() / fs::read_symlink(target, error);
   }
   return target;
@@ -54,6 +61,7 @@ class StagedFile::State {
     if (replaces && !std::ofstream(name_, std::ios::app)) return fail_from_errno();
     target_ = follow_links(name_, error);
     if (error) return fail(error.message());
+    if (is_descriptor(target_)) return open_stream(name_, fs::file_size(name_, error) > 0);
     temporary_ = target_.parent_path() / temporary_name();
     if (auto opened = open_stream(temporary_); !opened) return opened;
     // Some file systems have no permissions to set, so an error here is no failure.
@@ -93,9 +101,9 @@ class StagedFile::State {
   }
 
  private:
-  Result<void> open_stream(const fs::path& path) {
-    stream_.open(path, std::ios::binary);
-    can_seek_ = stream_ && stream_.tellp() != std::streampos(-1);
+  Result<void> open_stream(const fs::path& path, bool append = false) {
+    stream_.open(path, append ? std::ios::binary | std::ios::app : std::ios::binary);
+    can_seek_ = !append && stream_ && stream_.tellp() != std::streampos(-1);
     return check_stream();
   }
 

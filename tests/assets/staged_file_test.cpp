@@ -136,6 +136,15 @@ TEST_F(Staging, WritesStraightIntoAPipe) {
   EXPECT_TRUE(fs::is_fifo(pipe));
 }
 
+TEST_F(Staging, AddsToAFileThatADescriptorHasOpen) {
+  const int log = open(target.c_str(), O_WRONLY | O_APPEND);
+  fs::create_symlink("/dev/fd/" + std::to_string(log), dir / "stdout");
+  EXPECT_TRUE(replace(dir / "stdout", " new"));
+  EXPECT_EQ(write(log, " later", 6), 6);
+  close(log);
+  EXPECT_EQ(read_file(target), "old new later");
+}
+
 TEST_F(Staging, AFullDiskLeavesTheOldFile) {
   // The small write fails only when its buffer is flushed.
   for (const std::size_t bytes : {200u, 1'000'000u}) {
