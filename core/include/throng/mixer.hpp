@@ -72,10 +72,15 @@ class Mixer {
 
   /// The clip that a voice plays, or an empty one if the voice has ended.
   Clip clip_of(Voice voice) const;
+  /// Why a voice's stream failed. The last 64 failures are kept.
+  std::optional<Error> error_of(Voice voice) const;
   /// The oldest notice that has not been read. Runs `collect` when there is none.
   std::optional<Notice> poll();
   /// Frees what the game has removed and no voice uses any more.
   void collect();
+  /// Reads ahead for every streaming voice but those that another thread is reading for. False if
+  /// there are none. Only a game with a `StreamSource` and a thread of its own needs to call it.
+  bool feed_streams();
 
   // Playback. These are lock-free, never allocate, and act at the next tick in the order in which
   // they were made. Only `play` can be refused. A setter ignores NaN.
@@ -92,6 +97,8 @@ class Mixer {
 
   void pause(Voice voice, Seconds fade = {}) noexcept;
   void resume(Voice voice, Seconds fade = {}) noexcept;
+  /// Lets a loop end: the voice finishes its lap and plays on through the rest of the clip.
+  void release(Voice voice) noexcept;
   /// Past the end, a one-shot finishes and a loop wraps.
   void seek(Voice voice, Seconds position) noexcept;
   /// Each replaces the value in the voice's `PlayOptions`.
@@ -139,6 +146,8 @@ class Mixer {
   /// Fills a buffer of any number of whole frames, left and right interleaved. One thread at a
   /// time. It never locks, allocates, frees, waits or does I/O.
   void render(std::span<float> interleaved) noexcept THRONG_NONBLOCKING;
+  /// The same for offline work. It waits for streams, so its output does not depend on timing.
+  void render_waiting(std::span<float> interleaved);
 
  private:
   struct Parts;

@@ -45,10 +45,13 @@ inline constexpr Range<int> kTickFramesRange{64, 1024};
 inline constexpr Range<int> kQueueCapacityRange{64, 262'144};
 inline constexpr Range<int> kNoticeCapacityRange{1, 4'194'304};
 inline constexpr Range<int> kBusCountRange{6, 4096};
+inline constexpr Range<int> kStreamCountRange{1, 4096};
 
 inline constexpr Range<int> kClipRateRange{1000, 768'000};
 /// The longest is 93 minutes at 48 kHz.
 inline constexpr Range<std::int64_t> kClipFramesRange{1, std::int64_t{1} << 28};
+/// The longest is 6 hours at 48 kHz.
+inline constexpr Range<std::int64_t> kStreamFramesRange{1, 1'070'000'000};
 /// 120 dB over full scale.
 inline constexpr Range<float> kSampleRange{-1e6f, 1e6f};
 

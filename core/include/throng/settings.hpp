@@ -19,6 +19,8 @@ struct MixerConfig {
   int max_voices = 256;
   /// Voices that exist at once, real or virtual. At least `max_voices`.
   int max_tracked = 4096;
+  /// Voices that stream at once, real or virtual. Each holds a buffer and an open file.
+  int max_streams = 128;
   /// A look-ahead limiter at -1 dBFS on `master`. It adds `latency_frames()` of delay.
   bool limiter = true;
   /// For pitch spread.
@@ -29,7 +31,7 @@ struct MixerConfig {
   /// have a quarter as many places again.
   int queue_capacity = 4096;
   /// Notices that can wait for `poll`.
-  int notice_capacity = 8192;
+  int notice_capacity = 4096;
   int max_buses = 256;
   /// The widest instruction set that the mixer may use.
   Simd max_simd = Simd::avx512;
@@ -71,9 +73,13 @@ struct SoundSettings {
   /// One-shots that start within 10 ms are turned down together, to at most this much over the
   /// loudest of them. None: they add up freely.
   std::optional<float> stack_db = 6.0f;
+  /// The part of the clip that is played. A cut in mid-clip is faded. No `end`, or one that is not
+  /// after `start`, is the clip's own.
+  Seconds start{};
+  std::optional<Seconds> end{};
   bool loop = false;
-  /// In frames of the clip, the end exclusive. None: the clip's own. An empty region counts as
-  /// the whole clip.
+  /// In frames of the clip, the end exclusive. None: the clip's own. With no region, or an empty
+  /// one, everything from `start` to `end` repeats.
   std::optional<std::int64_t> loop_start{};
   std::optional<std::int64_t> loop_end{};
   /// Plays on while its bus is paused.
@@ -113,7 +119,7 @@ struct PlayOptions {
   /// None: the sound's.
   std::optional<int> priority{};
   Seconds fade_in{};
-  /// Where in the clip to begin.
+  /// Where in the clip to begin, if that is after the sound's `start`.
   Seconds from{};
   /// The frame of the mixer's clock on which to start. One that has passed means the next tick.
   std::int64_t at_frame = 0;

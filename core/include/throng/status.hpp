@@ -25,6 +25,10 @@ enum class Reason : std::uint8_t {
   group_limit,
   bus_limit,
   tracked_limit,
+  /// `max_streams` are playing, or the sound's `PcmQueue` has a voice already.
+  stream_limit,
+  /// With `stopped`. `Mixer::error_of` says why.
+  stream_failed,
 };
 
 /// The enumerator's name.
@@ -90,6 +94,8 @@ struct Stats {
   std::uint64_t not_queued = 0;
   /// Notices that found the ring full.
   std::uint64_t notices_lost = 0;
+  /// Times that a stream's frames, or a `PcmQueue`'s, ran out while it played.
+  std::uint64_t underruns = 0;
   /// Real, virtual, paused and scheduled voices.
   int live = 0;
   /// Without those that are fading from reserve slots.
