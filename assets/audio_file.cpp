@@ -111,8 +111,14 @@ Result<T> load(const fs::path& path, Result<T> (*decode_file)(const fs::path&)) 
 
 }  // namespace
 
-Result<Clip> load_clip(const fs::path& path) { return load(path, decode_clip); }
+Result<Clip> load_clip(const AudioSource& source, const LoadOptions&) {
+  return load(source.path(), decode_clip);
+}
 
-Result<AudioData> read_audio(const fs::path& path) { return load(path, decode_any); }
+Result<AudioData> read_audio(const AudioSource& source, const Codecs&) {
+  return load(source.path(), decode_any);
+}
+
+AudioSource::AudioSource(const fs::path& path) : path_(path) {}
 
 }  // namespace throng

@@ -4,6 +4,7 @@
 
 #include <throng/audio_file.hpp>
 #include <throng/backend.hpp>
+#include <throng/background_loader.hpp>
 #include <throng/bank.hpp>
 #include <throng/device_output.hpp>
 #include <throng/mixer.hpp>
