@@ -5,6 +5,7 @@ throng_add_library(assets
   container.cpp
   sndfile_decoder.cpp
   staged_file.cpp
+  stream_thread.cpp
   wav_header.cpp
   wav_writer.cpp)
 target_link_libraries(throng_assets PUBLIC throng::core PRIVATE throng_deps::sndfile Threads::Threads)

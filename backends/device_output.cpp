@@ -8,7 +8,7 @@
 #include <mutex>
 
 #include "backends/mixer_feed.hpp"
-#include "backends/worker.hpp"
+#include "core/worker.hpp"
 
 namespace throng {
 namespace {
@@ -120,7 +120,7 @@ class DeviceOutput::Supervisor {
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   DeviceStatus status_;
-  backends::Worker worker_;
+  core::Worker worker_;
 };
 
 DeviceOutput::DeviceOutput(Mixer& mixer) : DeviceOutput(mixer, make_system_backend()) {}

@@ -25,7 +25,7 @@ Result<void> render_offline(Mixer& mixer, std::int64_t frames, const BlockSink& 
   for (std::int64_t frame = -latency; frame < frames;) {
     const std::int64_t count = std::min(frame + step, frames) - frame;
     const std::span block(buffer.data(), samples_in(count));
-    mixer.render(block);
+    mixer.render_waiting(block);
     frame += count;
     uncollected += count;
     if (uncollected >= kFramesBetweenCollects || frame == frames) {

@@ -4,12 +4,12 @@
 #include <vector>
 
 #include "backends/pacing.hpp"
-#include "backends/worker.hpp"
+#include "core/worker.hpp"
 
 namespace throng {
 namespace {
 
-using backends::Worker;
+using core::Worker;
 
 class PacedBackend final : public Backend {
  public:

@@ -16,12 +16,17 @@ throng_add_library(core
   mixer_playback.cpp
   names.cpp
   overflow.cpp
+  pcm_queue.cpp
   ranking.cpp
   reporter.cpp
+  route.cpp
   seating.cpp
   sound_data.cpp
   sound_table.cpp
   stacking.cpp
+  stream_feeder.cpp
+  stream_plan.cpp
+  stream_voices.cpp
   voice.cpp
   voice_mixer.cpp
   voice_pool.cpp

@@ -18,7 +18,7 @@ float draw(std::uint64_t seed, std::uint64_t count) noexcept {
   return static_cast<float>(scramble(scramble(seed) + count * kGoldenGamma) >> 40) * 0x1p-23f - 1;
 }
 
-Notice lost_to(const Limit& limit, Outcome outcome, std::int64_t frame, Voice by = {}) noexcept {
+Ending lost_to(const Limit& limit, Outcome outcome, std::int64_t frame, Voice by = {}) noexcept {
   return {.frame = frame,
           .by = by,
           .bus = limit.bus,
@@ -55,6 +55,10 @@ void Admission::admit(std::uint32_t slot, std::int64_t frame) noexcept {
   SoundData& sound = *voice.sound;
   if (frame - sound.last_accepted < sound.cooldown_frames) {
     lifecycle_.end(slot, {.frame = frame, .outcome = Outcome::refused, .reason = Reason::cooldown});
+    return;
+  }
+  if (!StreamVoices::can_open(sound)) {
+    lifecycle_.end(slot, {.frame = frame, .outcome = Outcome::refused, .reason = Reason::stream_limit, .rule = WhenFull::refuse});
     return;
   }
   voice.serial = ++judged_;
@@ -121,7 +125,7 @@ void Admission::admit_due() noexcept {
 void Admission::foresee_end(std::uint32_t slot) noexcept {
   const VoiceRecord& voice = voices[slot];
   const Track* const track = voices.track_of(voice);
-  if (track == nullptr || voice.pitch.moving() || voice.sound->timeline.loops()) return;
+  if (track == nullptr || voice.pitch.moving() || voice.looping) return;
   const int frames = dimensions.tick_frames - voice.delay;
   const int left = voice.steady_motion().frames_within(track->end - track->position, frames);
   if (left == frames) return;

@@ -30,6 +30,7 @@ class BusGraph {
 
   std::span<const BusPlan::Step> steps() const noexcept { return plan_->steps; }
   const BusNode& operator[](std::uint32_t bus) const noexcept { return *nodes_[bus]; }
+  BusFades& fades(std::uint32_t bus) noexcept { return nodes_[bus]->fades; }
   /// From the bus to the output, once every fade has arrived.
   float target_gain(std::uint32_t bus) const noexcept { return target_gains_[bus]; }
   /// Changes whenever a target gain may have.

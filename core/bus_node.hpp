@@ -46,9 +46,15 @@ struct BusGain {
   float end;
 };
 
+/// The fades of the voices that have been cut from a bus, mixed ahead.
+struct BusFades {
+  dsp::StereoBuffer buffer;
+  int frames_left = 0;
+};
+
 /// A bus's state while it mixes. Made at set-up; from then on it belongs to the audio thread.
 struct BusNode {
-  BusNode(Bus bus, float gain, int tick_frames) : handle(bus), volume(gain), buffer(tick_frames) {}
+  BusNode(Bus bus, float gain, const Dimensions& dimensions) : handle(bus), volume(gain), buffer(dimensions.tick_frames), fades{dsp::StereoBuffer(dimensions.declick_frames)} {}
 
   const Bus handle;
   /// Null for `master`, and until the first plan with this bus is installed.
@@ -71,6 +77,7 @@ struct BusNode {
   dsp::StereoBuffer buffer;
   /// The buffer holds this tick's signal. Until the tick is prepared: the last tick's.
   bool active = false;
+  BusFades fades;
 
   /// After a move, the bus fades out at the gain that it had through its old ancestors.
   float old_route_gain = 0;

@@ -108,7 +108,7 @@ Bus BusTable::create(std::uint32_t index, const BusSettings& settings) {
   entry.generation = std::max(entry.generation + 1, 1u);
   const Bus bus{make_id(entry.generation, index)};
   entry.node =
-      std::make_shared<BusNode>(bus, volume_to_gain(settings.volume_db), dimensions_.tick_frames);
+      std::make_shared<BusNode>(bus, volume_to_gain(settings.volume_db), dimensions_);
   entry.settings = {.parent = {}};
   entry.users = 1;
 

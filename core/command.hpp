@@ -17,6 +17,7 @@ struct Command {
     volume,
     pitch,
     pan,
+    release,
     // For a bus.
     bus_pause,
     bus_volume,

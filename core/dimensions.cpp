@@ -20,8 +20,8 @@ Dimensions::Dimensions(const MixerConfig& wanted) : MixerConfig(wanted) {
   sample_rate = kMixerRateRange.clamp(sample_rate);
   max_voices = kVoiceCountRange.clamp(max_voices);
   max_tracked = std::max(max_voices, kVoiceCountRange.clamp(max_tracked));
-  tick_frames =
-      (kTickFramesRange.clamp(tick_frames) + kTickMultiple - 1) / kTickMultiple * kTickMultiple;
+  max_streams = kStreamCountRange.clamp(max_streams);
+  tick_frames = (kTickFramesRange.clamp(tick_frames) + kTickMultiple - 1) / kTickMultiple * kTickMultiple;
   queue_capacity = kQueueCapacityRange.clamp(queue_capacity);
   notice_capacity = kNoticeCapacityRange.clamp(notice_capacity);
   max_buses = kBusCountRange.clamp(max_buses);

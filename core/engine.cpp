@@ -14,7 +14,8 @@ Engine::Engine(Shared& shared)
       seating_(dimensions_, voices_, buses_),
       stacking_(dimensions_, voices_, seating_),
       ranking_(dimensions_),
-      mixer_(dimensions_, dsp::kernels_for(dimensions_.max_simd), buses_, shared.catalog.sounds),
+      streams_(dimensions_, shared.feeder, voices_),
+mixer_(dimensions_, dsp::kernels_for(dimensions_.max_simd), buses_, shared.catalog.sounds, streams_),
       lifecycle_(voice_parts()),
       admission_(voice_parts(), lifecycle_),
       finishes_(with_room_for<Finish>(dimensions_.tracked())),
@@ -22,11 +23,12 @@ Engine::Engine(Shared& shared)
 
 VoiceParts Engine::voice_parts() noexcept {
   return {dimensions_, now_,      buses_, shared_.slots,   voices_,
-          seating_,    stacking_, mixer_, shared_.reporter};
+          seating_,    stacking_, streams_, mixer_, shared_.reporter};
 }
 
-void Engine::render(std::span<float> interleaved) noexcept {
-  const dsp::FlushDenormals flush;
+void Engine::render(std::span<float> interleaved, bool waits_for_streams) noexcept {
+ const dsp::FlushDenormals flush;
+ streams_.set_waiting(waits_for_streams);
   if (interleaved.size() % Mixer::kChannels != 0) {
     // Half a frame would swap left and right from here on.
     interleaved.back() = 0;
@@ -58,9 +60,10 @@ void Engine::tick(float* interleaved) noexcept {
   admission_.admit_due();
   stacking_.balance(now_);
   voices_.prepare();
+  lifecycle_.check_streams();
   choose_real_voices();
 
-  mixer_.mix_tails();
+  mixer_.mix_fades();
   play_tracks();
   buses_.mix_down(interleaved);
 
@@ -107,8 +110,7 @@ void Engine::play_tracks() noexcept {
     track.position += track.advance;
     if (track.position >= track.end) pass_end(track);
     shared_.slots.report(track.slot,
-                         {track.real ? VoiceState::real : VoiceState::virtualized,
-                          static_cast<std::uint32_t>(dsp::whole_frames(track.position))});
+                         {track.real ? VoiceState::real : VoiceState::virtualized, track.looping, static_cast<std::uint32_t>(dsp::whole_frames(track.position))});
     if (track.reweigh_below != 0 && track.ahead().remaining < track.reweigh_below) {
       seating_.reweigh(track.slot);
     }
@@ -120,19 +122,20 @@ void Engine::play_tracks() noexcept {
     lifecycle_.end(finish.slot, {.frame = finish.frame});
   }
   voices_.end_tick();
+  streams_.end_tick();
 }
 
 void Engine::pass_end(Track& track) noexcept {
   VoiceRecord& voice = voices_[track.slot];
-  const dsp::Timeline& timeline = voice.sound->timeline;
-  if (!timeline.loops()) {
+  if (!voice.looping) {
     const dsp::Fixed left = track.end - (track.position - track.advance);
     const int frames = voice.motion.frames_within(left, dimensions_.tick_frames - voice.delay);
     finishes_.push_back({track.slot, now_ + voice.delay + frames});
   }
-  const dsp::Playhead playhead = timeline.wrapped({track.position, voice.laps});
+  const dsp::Playhead playhead = voice.route().course.wrapped({track.position, voice.laps});
+  if (voice.streams()) streams_.wrap(voice, dsp::whole_frames(track.position - playhead.position));
   track.position = playhead.position;
-  voice.laps = playhead.laps;
+  voice.laps = static_cast<std::uint8_t>(playhead.laps);
 }
 
 void Engine::count_voices() noexcept {

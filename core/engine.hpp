@@ -25,13 +25,15 @@ struct Shared {
         catalog(dimensions),
         slots(dimensions),
         queue(dimensions),
-        reporter(dimensions, slots, catalog.sounds) {}
+        reporter(dimensions, slots, catalog.sounds),
+ feeder(dimensions, catalog.sounds) {}
 
   const Dimensions dimensions;
   Catalog catalog;
   VoiceSlots slots;
   CommandQueue queue;
   Reporter reporter;
+  StreamFeeder feeder;
   Handoff<TickHook> hooks;
   /// The first frame of the next tick.
   std::atomic<std::int64_t> clock{0};
@@ -46,7 +48,7 @@ class Engine {
   /// Any thread.
   int latency_frames() const noexcept { return buses_.latency_frames(); }
 
-  void render(std::span<float> interleaved) noexcept;
+  void render(std::span<float> interleaved, bool waits_for_streams) noexcept;
 
  private:
   struct Finish {
@@ -74,6 +76,7 @@ class Engine {
   Seating seating_;
   Stacking stacking_;
   Ranking ranking_;
+  StreamVoices streams_;
   VoiceMixer mixer_;
   Lifecycle lifecycle_;
   Admission admission_;

@@ -6,7 +6,7 @@
 namespace throng::core {
 namespace {
 
-Notice stopped_on(std::int64_t frame) noexcept {
+Ending stopped_on(std::int64_t frame) noexcept {
   return {.frame = frame, .outcome = Outcome::stopped, .reason = Reason::requested};
 }
 
@@ -35,6 +35,10 @@ void Lifecycle::apply(const Command& command) noexcept {
       break;
     case Command::Kind::seek:
       seek(slot, command.value);
+      if (judged) seating.reweigh(slot);
+      break;
+    case Command::Kind::release:
+      release(slot);
       if (judged) seating.reweigh(slot);
       break;
     case Command::Kind::volume:
@@ -69,11 +73,54 @@ void Lifecycle::stop(std::uint32_t slot, int fade_frames) noexcept {
 
 void Lifecycle::seek(std::uint32_t slot, std::uint32_t frame) noexcept {
   VoiceRecord& voice = voices[slot];
+  if (voice.sound->pushed != nullptr) return;
   dsp::Fixed& position = voices.position_of(voice);
   mixer.cut(voice, position);
-  position = dsp::to_fixed(frame);
+  if (voice.streams() && streams.has_exit(voice)) voices.leave_loop(slot, frame);
+  position = dsp::to_fixed(voice.route().course.clip_frame(frame));
   voice.laps = 0;
+  if (voice.streams()) streams.restart(voice);
   if (voice.track == VoiceRecord::kNoTrack) report_at_rest(slot);
+}
+
+void Lifecycle::release(std::uint32_t slot) noexcept {
+  VoiceRecord& voice = voices[slot];
+  if (!voice.looping || voice.sound->pushed != nullptr) return;
+  if (voice.streams() && streams.plan_exit(voice)) return;
+  const dsp::Fixed position = voices.position_of(voice);
+  const std::int64_t frame = voice.route().course.clip_frame(dsp::whole_frames(position));
+  // The fade of an early end has begun there, and stepping into it would click.
+  if (frame > voice.sound->straight.course.plain_end()) mixer.cut(voice, position);
+  voices.leave_loop(slot, frame);
+  if (voice.streams()) streams.restart(voice);
+  if (voice.track == VoiceRecord::kNoTrack) report_at_rest(slot);
+}
+
+void Lifecycle::check_streams() noexcept {
+  using enum StreamVoices::Readiness;
+  for (std::size_t index = streams.slots().size(); index-- > 0;) {
+    const std::uint32_t slot = streams.slots()[index];
+    VoiceRecord& voice = voices[slot];
+    Track* const track = voices.track_of(voice);
+    if (track == nullptr) continue;
+    switch (streams.prepare(voice, *track)) {
+      case ready:
+        break;
+      case ran_dry:
+        reporter.count_underrun();
+        [[fallthrough]];
+      case waiting:
+        silence(slot);
+        track->gain = 0;
+        break;
+      case failed:
+        end(slot, {.frame = now, .outcome = Outcome::stopped, .reason = Reason::stream_failed});
+        break;
+      case finished:
+        voice.sounding = false;
+        end(slot, {.frame = now});
+    }
+  }
 }
 
 bool Lifecycle::should_hold(const VoiceRecord& voice) const noexcept {
@@ -82,8 +129,8 @@ bool Lifecycle::should_hold(const VoiceRecord& voice) const noexcept {
 
 void Lifecycle::begin(std::uint32_t slot, std::int64_t frame) noexcept {
   VoiceRecord& voice = voices[slot];
-  if (voice.held) {
-    voice.presence.aim(0, 0);
+  if (voice.sound->stream) streams.open(slot);
+  if (voice.held) { voice.presence.aim(0, 0);
     report_at_rest(slot);
   } else {
     run(slot, frame);
@@ -98,7 +145,7 @@ void Lifecycle::run(std::uint32_t slot, std::int64_t frame) noexcept {
 void Lifecycle::update_hold(std::uint32_t slot, int fade_frames) noexcept {
   VoiceRecord& voice = voices[slot];
   if (std::exchange(voice.held, should_hold(voice)) == voice.held) return;
-  // A tail, or the ramp of an entry, does the work of a short fade.
+  // The fade of a cut, or the ramp of an entry, does the work of a short fade.
   const int fade = fade_frames > dimensions.declick_frames ? fade_frames : 0;
   voice.presence.aim(voice.held ? 0 : 1, fade);
   voice.settling.start(fade == 0 ? dimensions.declick_frames : 0);
@@ -135,8 +182,7 @@ void Lifecycle::park(std::uint32_t slot) noexcept {
 
 void Lifecycle::report_at_rest(std::uint32_t slot) noexcept {
   const VoiceRecord& voice = voices[slot];
-  slots.report(slot, {voice.stage == Stage::pending ? VoiceState::pending : VoiceState::paused,
-                      static_cast<std::uint32_t>(dsp::whole_frames(voice.resting_position))});
+  slots.report(slot, {voice.stage == Stage::pending ? VoiceState::pending : VoiceState::paused, voice.looping, static_cast<std::uint32_t>(dsp::whole_frames(voice.resting_position))});
 }
 
 int Lifecycle::complete_fades() noexcept {
@@ -145,7 +191,7 @@ int Lifecycle::complete_fades() noexcept {
     VoiceRecord& voice = voices[slot];
     if (voice.stage == Stage::free) continue;
     real += static_cast<int>(voices.track_of(voice)->real);
-    // With a short tick, a gain can still be settling, and then it needs a tail after all.
+    // With a short tick, a gain can still be settling, and then it needs a fade after all.
     if (voice.applied == dsp::StereoGain{}) voice.sounding = false;
     if (voice.life.rests_at(0)) {
       end(slot, stopped_on(voice.stop_frame));
@@ -156,15 +202,13 @@ int Lifecycle::complete_fades() noexcept {
   return real;
 }
 
-void Lifecycle::end(std::uint32_t slot, Notice notice) noexcept {
+void Lifecycle::end(std::uint32_t slot, Ending ending) noexcept {
   VoiceRecord& voice = voices[slot];
-  if (voice.stage == Stage::stopping) notice = stopped_on(std::min(notice.frame, voice.stop_frame));
-  notice.voice = voices.handle(slot);
-  notice.sound = voice.sound->handle;
-  notice.tag = slots.request(slot).tag;
-  reporter.add(notice);
+  if (voice.stage == Stage::stopping) ending = stopped_on(std::min(ending.frame, voice.stop_frame));
+  reporter.add(slot, ending);
 
   silence(slot);
+  if (voice.streams()) streams.close(voice);
   voices.remove_track(voice);
   if (voice.stage != Stage::pending) seating.leave_all_seats(slot);
   voice.stage = Stage::free;

@@ -6,6 +6,7 @@
 #include "core/reporter.hpp"
 #include "core/seating.hpp"
 #include "core/stacking.hpp"
+#include "core/stream_voices.hpp"
 #include "core/voice_mixer.hpp"
 #include "core/voice_pool.hpp"
 #include "core/voice_slots.hpp"
@@ -25,6 +26,7 @@ struct VoiceParts {
   VoicePool& voices;
   Seating& seating;
   Stacking& stacking;
+  StreamVoices& streams;
   VoiceMixer& mixer;
   Reporter& reporter;
 };
@@ -45,16 +47,19 @@ class Lifecycle : private VoiceParts {
   void follow_buses(int fade_frames) noexcept;
   /// Takes the voice out of the mix, and lets it keep time.
   void silence(std::uint32_t slot) noexcept;
+  /// Once a tick, before ranking: silences or ends the streams whose frames have not come.
+  void check_streams() noexcept;
   /// After the tick's mix: ends or parks the voices whose fades have run out.
   /// Returns how many of them were real.
   int complete_fades() noexcept;
 
-  /// Fills in whose notice it is. One that the game has stopped reports that, whatever ends it.
-  void end(std::uint32_t slot, Notice notice) noexcept;
+  /// One that the game has stopped reports that, whatever ends it.
+  void end(std::uint32_t slot, Ending ending) noexcept;
 
  private:
   void stop(std::uint32_t slot, int fade_frames) noexcept;
   void seek(std::uint32_t slot, std::uint32_t frame) noexcept;
+  void release(std::uint32_t slot) noexcept;
   void update_hold(std::uint32_t slot, int fade_frames) noexcept;
   void park(std::uint32_t slot) noexcept;
   void run(std::uint32_t slot, std::int64_t frame) noexcept;

@@ -8,16 +8,27 @@ namespace throng {
 
 Mixer::Mixer(const MixerConfig& config) : parts_(std::make_unique<Parts>(config)) {}
 
-Mixer::~Mixer() = default;
+// Its thread calls this mixer, so it goes while all is still in place.
+Mixer::~Mixer() { parts_->feeding.reset(); }
 
 const MixerConfig& Mixer::config() const noexcept { return parts_->dimensions; }
 
 void Mixer::render(std::span<float> interleaved) noexcept THRONG_NONBLOCKING {
-  parts_->engine.render(interleaved);
+  parts_->engine.render(interleaved, false);
 }
+
+void Mixer::render_waiting(std::span<float> interleaved) { parts_->engine.render(interleaved, true); }
+
+bool Mixer::feed_streams() { return parts_->feeder.feed_all(); }
+
+std::optional<Error> Mixer::error_of(Voice voice) const { return parts_->feeder.error_of(voice); }
 
 Sound Mixer::add_sound(const Clip& clip, const SoundSettings& settings) {
   collect();
+  if (const StreamSource* const source = clip ? core::ClipData::of(clip).source.get() : nullptr) {
+    const std::scoped_lock lock(parts_->feeding_mutex);
+    if (parts_->feeding == nullptr) parts_->feeding = source->start_feeding(*this);
+  }
   return parts_->catalog.add_sound(clip, settings);
 }
 

@@ -5,6 +5,8 @@
 #include "core/engine.hpp"
 
 #include <atomic>
+#include <memory>
+#include <mutex>
 
 namespace throng {
 
@@ -13,6 +15,9 @@ struct Mixer::Parts : core::Shared {
 
   core::Engine engine;
   std::atomic<bool> has_played{false};
+  std::mutex feeding_mutex;
+  /// From `StreamSource::start_feeding`.
+  std::shared_ptr<void> feeding;
 };
 
 }  // namespace throng

@@ -58,10 +58,11 @@ Voice Mixer::play(Sound sound, const PlayOptions& options) noexcept {
   const int inherited = data->priority.value_or(
       parts.catalog.buses.statuses()[data->bus].priority.load(std::memory_order_relaxed));
   const int priority = kPriorityRange.clamp(options.priority.value_or(inherited));
+  const std::int64_t from = data->extent.first_course().clip_frame(data->frame_at(options.from));
   const core::PlayRequest request{.sound = data,
                                   .tag = options.tag,
                                   .at_frame = options.at_frame,
-                                  .from_frame = data->frame_at(options.from),
+                                  .from_frame = static_cast<std::uint32_t>(from),
                                   .fade_in_frames = parts.dimensions.frames_in(options.fade_in),
                                   .gain = core::volume_to_gain(options.volume_db),
                                   .pitch = kPitchRange.clamp(options.pitch, 1),
@@ -110,6 +111,8 @@ void Mixer::pause(Voice voice, Seconds fade) noexcept {
 void Mixer::resume(Voice voice, Seconds fade) noexcept {
   send(*parts_, voice, Kind::pause, 0, fade);
 }
+
+void Mixer::release(Voice voice) noexcept { send(*parts_, voice, Kind::release, 0, {}); }
 
 void Mixer::seek(Voice voice, Seconds position) noexcept {
   if (std::isnan(position.count())) return;
@@ -188,7 +191,7 @@ VoiceInfo Mixer::info(Voice voice) const noexcept {
   with_sound_of(*parts_, voice, [&](const core::SoundData& sound) {
     const auto progress = parts_->slots.progress(voice);
     if (!progress) return;
-    const std::int64_t frame = sound.timeline.clip_frame(progress->frame);
+    const std::int64_t frame = sound.route(progress->looping).course.clip_frame(progress->frame);
     info = {progress->state, sound.handle, frame,
             Seconds(static_cast<double>(frame) / sound.clip_rate)};
   });

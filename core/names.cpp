@@ -20,7 +20,7 @@ std::string_view to_string(Outcome outcome) noexcept {
 
 std::string_view to_string(Reason reason) noexcept {
   return name_of(reason, "end_of_clip", "requested", "cooldown", "sound_limit", "group_limit",
-                 "bus_limit", "tracked_limit");
+                 "bus_limit", "tracked_limit", "stream_limit", "stream_failed");
 }
 
 std::string_view to_string(WhenFull rule) noexcept {

@@ -16,7 +16,7 @@ constexpr std::array kTotalFor{&Stats::finished, &Stats::stopped, &Stats::stolen
 Reporter::Reporter(const Dimensions& dimensions, VoiceSlots& slots, SoundTable& sounds)
     : slots_(slots),
       sounds_(sounds),
-      waiting_(with_room_for<Notice>(dimensions.slots)),
+      waiting_(with_room_for<Ending>(dimensions.slots)),
       ring_(static_cast<std::size_t>(dimensions.notice_capacity)) {}
 
 Stats Reporter::stats() const noexcept {
@@ -54,11 +54,13 @@ void Reporter::count_voices(int real, int virtualized) noexcept {
 
 void Reporter::publish(std::int64_t heard_until) noexcept {
   auto kept = waiting_.begin();
-  for (const Notice& notice : waiting_) {
-    if (notice.outcome == Outcome::finished && notice.frame > heard_until) {
-      *kept++ = notice;
+  for (const Ending& ending : waiting_) {
+    if (ending.outcome == Outcome::finished && ending.frame > heard_until) {
+      *kept++ = ending;
       continue;
     }
+    const PlayRequest& request = slots_.request(ending.slot);
+    const Notice notice{slots_.voice_in(ending.slot), request.sound->handle, request.tag, ending.frame, ending.by, ending.bus, ending.outcome, ending.reason, ending.rule};
     const bool was_playing = slots_.release(notice.voice);
     sounds_.release(notice.sound,
                     SoundTable::kReference + (was_playing ? SoundTable::kPlaying : 0));

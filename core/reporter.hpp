@@ -14,6 +14,18 @@
 
 namespace throng::core {
 
+/// What a `Notice` says beyond whose it is.
+struct Ending {
+  std::int64_t frame = 0;
+  Voice by{};
+  Bus bus{};
+  Outcome outcome = Outcome::finished;
+  Reason reason = Reason::end_of_clip;
+  WhenFull rule = WhenFull::quietest;
+  /// Filled in by the reporter.
+  std::uint32_t slot = 0;
+};
+
 /// Tells the game how its plays ended: frees their handles, posts their notices, keeps the totals.
 class Reporter {
  public:
@@ -32,9 +44,13 @@ class Reporter {
     ++totals_.plays;
     ++totals_.live;
   }
+  void count_underrun() noexcept { ++totals_.underruns; }
   void count_voices(int real, int virtualized) noexcept;
   /// The voice's slot stays taken until the notice is published.
-  void add(const Notice& notice) noexcept { waiting_.push_back(notice); }
+  void add(std::uint32_t slot, const Ending& ending) noexcept {
+    waiting_.push_back(ending);
+    waiting_.back().slot = slot;
+  }
   /// A voice that has finished waits until the output has reached its end: `heard_until`.
   void publish(std::int64_t heard_until) noexcept;
 
@@ -44,7 +60,7 @@ class Reporter {
   VoiceSlots& slots_;
   SoundTable& sounds_;
   Stats totals_;
-  std::vector<Notice> waiting_;
+  std::vector<Ending> waiting_;
   std::vector<Notice> ring_;
   Published<Stats> published_;
 

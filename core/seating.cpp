@@ -7,11 +7,16 @@ namespace {
 
 /// Voices on a muted bus still differ in what they would give once it is back.
 constexpr float kMutedBusGain = 1e-9f;
-/// A sound's, a group's and the tracked table.
-constexpr std::size_t kLimitsBesideBuses = 3;
+/// A sound's, a group's, the streams and the tracked table.
+constexpr std::size_t kLimitsBesideBuses = 4;
+
+/// Its seats stand for memory, which a voice needs until it is gone.
+bool is_a_table(const Limit& limit) noexcept {
+  return limit.reason == Reason::tracked_limit || limit.reason == Reason::stream_limit;
+}
 
 bool is_soft(const Limit& limit, const VoiceRecord& voice) noexcept {
-  return limit.reason != Reason::tracked_limit && spares(limit.rule, voice.sound->timeline.loops());
+  return !is_a_table(limit) && spares(limit.rule, voice.sound->loops());
 }
 
 void leave(Limit& limit, std::uint32_t slot) noexcept {
@@ -24,7 +29,8 @@ void leave(Limit& limit, std::uint32_t slot) noexcept {
 Seating::Seating(const Dimensions& dimensions, VoicePool& voices, const BusGraph& buses)
     : voices_(voices),
       buses_(buses),
-      tracked_(dimensions.tracked(), WhenFull::quietest, Reason::tracked_limit,
+      streams_(static_cast<std::size_t>(dimensions.max_streams), WhenFull::quietest, Reason::stream_limit, make_heap_places(dimensions.slots)),
+ tracked_(dimensions.tracked(), WhenFull::quietest, Reason::tracked_limit,
                make_heap_places(dimensions.slots)),
       evictions_(with_room_for<Eviction>(kLimitsBesideBuses +
                                          static_cast<std::size_t>(dimensions.max_buses))),
@@ -40,6 +46,7 @@ void Seating::for_each_limit(const VoiceRecord& voice, Visit visit) noexcept {
        bus = bus->parent != nullptr ? bus->parent->limited : nullptr) {
     visit(*bus->limit);
   }
+  if (sound.stream) visit(streams_);
   visit(tracked_);
 }
 
@@ -48,7 +55,7 @@ Claim Seating::claim(std::uint32_t slot, const Limit& limit, float handicap) noe
   if (voice.stage > Stage::living) return {0, slot, voice.serial};
   Track* const track = voices_.track_of(voice);
   const dsp::Envelope::Cell& ahead =
-      track != nullptr ? track->ahead() : voice.sound->envelope().at(voice.resting_position);
+      track != nullptr ? track->ahead() : voice.route().envelope->at(voice.resting_position);
   if (track != nullptr && limit.rule == WhenFull::quietest) track->reweigh_below = ahead.remaining;
 
   const float gain =
@@ -150,7 +157,7 @@ void Seating::leave_all_seats(std::uint32_t slot) noexcept {
 
 void Seating::retire(std::uint32_t slot) noexcept {
   for_each_limit(voices_[slot], [&](Limit& limit) {
-    if (&limit != &tracked_) leave(limit, slot);
+    if (!is_a_table(limit)) leave(limit, slot);
   });
   reweigh(slot);
 }

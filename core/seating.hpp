@@ -12,7 +12,7 @@
 namespace throng::core {
 
 /// Answers "may it exist?". A voice needs a seat under each limit above it: its sound's, its
-/// group's, its buses' and the tracked table's. Audio thread.
+/// group's, its buses', the tracked table's, and that on streams if it is one. Audio thread.
 ///
 /// A seat is soft if the rule would spare the voice that loses it. A benched voice has given up
 /// its soft seats and keeps the others.
@@ -70,6 +70,7 @@ class Seating {
 
   VoicePool& voices_;
   const BusGraph& buses_;
+  Limit streams_;
   Limit tracked_;
   std::uint64_t epoch_ = 0;
   // Of the last plan.

@@ -11,22 +11,17 @@
 namespace throng::core {
 namespace {
 
-dsp::Timeline timeline_for(const ClipData& clip, const SoundSettings& settings) {
-  if (!settings.loop) return dsp::Timeline(clip.waveform);
-  const Range<std::int64_t> frames{0, clip.waveform.frames()};
-  const LoopRegion own = clip.format.loop.value_or(LoopRegion{frames.min, frames.max});
-  const std::int64_t start = frames.clamp(settings.loop_start.value_or(own.start));
-  const std::int64_t end = frames.clamp(settings.loop_end.value_or(own.end));
-  if (start >= end) return {clip.waveform, frames.min, frames.max};
-  return {clip.waveform, start, end};
+std::int64_t earliest_frame(const Extent& extent) {
+  return extent.looped ? std::min(extent.start, extent.looped->loop_start()) : extent.start;
 }
 
 }  // namespace
 
 SoundData::SoundData(const Clip& source, const SoundSettings& settings,
                      const Dimensions& dimensions, const LimitMaker& limits)
-    : timeline(timeline_for(ClipData::of(source), settings)),
-      envelope_in_use(&ClipData::of(source).envelope),
+    : extent(ClipData::of(source), settings),
+straight(ClipData::of(source), extent.straight, earliest_frame(extent)),
+pushed(ClipData::of(source).pushed.get()), channels(source.format().channels),
       limit(limits.make(settings, Reason::sound_limit)),
       clip_rate(ClipData::of(source).exact_rate),
       unit_speed(clip_rate / dimensions.sample_rate),
@@ -38,9 +33,9 @@ SoundData::SoundData(const Clip& source, const SoundSettings& settings,
       name(settings.name),
       clip(source) {
   if (settings.priority) priority = kPriorityRange.clamp(*settings.priority);
-  if (timeline.loops()) {
-    loop_envelope = std::make_unique<const dsp::Envelope>(envelope(), timeline);
-    envelope_in_use = loop_envelope.get();
+  if (source.is_stream()) stream.emplace(ClipData::of(source), extent, unit_speed, dimensions);
+  if (loops()) {
+    looped.emplace(ClipData::of(source), *extent.looped, earliest_frame(extent));
   } else if (settings.stack_db) {
     stack_ceiling =
         dsp::db_to_gain(kStackDbRange.clamp(*settings.stack_db, *SoundSettings{}.stack_db));
@@ -48,11 +43,13 @@ SoundData::SoundData(const Clip& source, const SoundSettings& settings,
 }
 
 std::uint32_t SoundData::frame_at(Seconds position) const noexcept {
-  if (position == Seconds::zero()) return 0;
+  if (position == Seconds::zero() || pushed != nullptr) return static_cast<std::uint32_t>(extent.start);
   // Far past any clip, and still exact in a double.
   constexpr Range<double> kFrames{0, 1e15};
-  return static_cast<std::uint32_t>(
-      timeline.clip_frame(std::llround(kFrames.clamp(position.count() * clip_rate))));
+  const std::int64_t frame = std::max<std::int64_t>(extent.start, std::llround(kFrames.clamp(position.count() * clip_rate)));
+  const std::int64_t end = extent.straight.loop_end();
+  if (frame <= end) return static_cast<std::uint32_t>(frame);
+  return static_cast<std::uint32_t>(end + (loops() ? (frame - end) % extent.looped->period() : 0));
 }
 
 }  // namespace throng::core

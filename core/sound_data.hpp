@@ -5,8 +5,8 @@
 
 #include "core/dimensions.hpp"
 #include "core/limit.hpp"
-#include "dsp/envelope.hpp"
-#include "dsp/timeline.hpp"
+#include "core/route.hpp"
+#include "core/stream_plan.hpp"
 
 #include <cstdint>
 #include <limits>
@@ -22,13 +22,22 @@ struct SoundData {
   SoundData(const Clip& source, const SoundSettings& settings, const Dimensions& dimensions,
             const LimitMaker& limits);
 
-  const dsp::Envelope& envelope() const noexcept { return *envelope_in_use; }
-  /// The frame of the timeline that is heard this long after its start, at pitch 1.
+  /// True even while its voices are released.
+  bool loops() const noexcept { return extent.looped.has_value(); }
+  const Route& route(bool looping) const noexcept { return looping ? *looped : straight; }
+  /// The frame at a time in the clip, and not before the sound's start. Past the end it stays past
+  /// the end, and in step with the loop, so that it suits either course.
   std::uint32_t frame_at(Seconds position) const noexcept;
 
-  dsp::Timeline timeline;
+  Extent extent;
+  Route straight;
+  std::optional<Route> looped;
+  /// None unless the clip is a stream.
+  std::optional<StreamPlan> stream;
+  /// Null unless the clip is a `PcmQueue`'s.
+  PushedFrames* pushed;
+  int channels;
   std::uint32_t bus = 0;
-  const dsp::Envelope* envelope_in_use;
   std::shared_ptr<Limit> limit;
   std::shared_ptr<Limit> group;
   Sound handle;
@@ -47,7 +56,6 @@ struct SoundData {
 
   std::string name;
   Clip clip;
-  std::unique_ptr<const dsp::Envelope> loop_envelope;
 
   // Audio thread.
   static constexpr std::int64_t kLongAgo = std::numeric_limits<std::int32_t>::min();

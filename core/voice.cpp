@@ -14,6 +14,7 @@ void VoiceRecord::reset(Voice voice, const PlayRequest& request, float spread) n
   stage = Stage::pending;
   priority = request.priority;
   paused = request.paused;
+  looping = sound->loops();
   generation = generation_of(voice);
   resting_position = dsp::to_fixed(request.from_frame);
   pitch_scale = sound->pitch * spread;
@@ -42,7 +43,7 @@ float VoiceRecord::gain() const noexcept {
 }
 
 dsp::StereoGain VoiceRecord::panned(float gain) const noexcept {
-  const dsp::StereoGain sides = dsp::pan_gains(pan.value(), sound->timeline.channels());
+  const dsp::StereoGain sides = dsp::pan_gains(pan.value(), sound->channels);
   return {gain * sides[0], gain * sides[1]};
 }
 

@@ -25,6 +25,7 @@ struct Track {
   float outruns;
   /// Its claims are out of date once less than this remains. 0 if none depends on that.
   float reweigh_below;
+  std::uint32_t first_cell;
   std::uint32_t slot;
   std::uint16_t bus;
   std::uint8_t priority;
@@ -34,8 +35,9 @@ struct Track {
   bool real;
   /// This is its first tick.
   bool fresh;
+  bool looping;
 
-  const dsp::Envelope::Cell& ahead() const noexcept { return cells[position >> shift]; }
+  const dsp::Envelope::Cell& ahead() const noexcept { return cells[(position >> shift) - first_cell]; }
 };
 
 enum class Stage : std::uint8_t {
@@ -52,9 +54,13 @@ enum class Stage : std::uint8_t {
 /// All the rest, kept by slot.
 struct alignas(64) VoiceRecord {
   static constexpr std::uint32_t kNoTrack = ~std::uint32_t{0};
+  static constexpr std::uint16_t kNoStream = 0xFFFF;
 
   /// `spread` is its random factor of pitch.
   void reset(Voice voice, const PlayRequest& request, float spread) noexcept;
+
+  const Route& route() const noexcept { return sound->route(looping); }
+  bool streams() const noexcept { return stream != kNoStream; }
 
   /// `factor` multiplies the sound's pitch.
   void aim_pitch(float factor, int frames) noexcept;
@@ -75,14 +81,18 @@ struct alignas(64) VoiceRecord {
   dsp::StereoGain applied{};
   dsp::StereoGain goal{};
   dsp::Settling settling;
-  int laps = 0;
-  /// Frames of this tick that pass before it starts.
-  int delay = 0;
   /// None while it is pending or paused.
   std::uint32_t track = kNoTrack;
+  /// Frames of this tick that pass before it starts.
+  std::int16_t delay = 0;
+  /// Its index in `StreamVoices`, from when it is let in.
+  std::uint16_t stream = kNoStream;
+  std::uint8_t laps = 0;
+  /// Until it is released.
+  bool looping = false;
   Stage stage = Stage::free;
   std::uint8_t priority = 0;
-  /// It was mixed in the last tick, so it cannot be cut without a tail.
+  /// It was mixed in the last tick, so it cannot be cut without a fade.
   bool sounding = false;
   /// It has lost its place under a limit that lets it live on unmixed.
   bool benched = false;

@@ -2,19 +2,30 @@
 
 #include "core/containers.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace throng::core {
 
 VoiceMixer::VoiceMixer(const Dimensions& dimensions, const dsp::Kernels& kernels, BusGraph& buses,
-                       SoundTable& sounds)
+                       SoundTable& sounds, const StreamVoices& streams)
     : dimensions_(dimensions),
+      kernels_(kernels),
       buses_(buses),
       sounds_(sounds),
+      streams_(streams),
       resampler_(kernels),
-      // Enough for every real voice to be cut on every tick.
-      tails_(with_room_for<Tail>(static_cast<std::size_t>(
-          dimensions.max_voices * (dimensions.declick_frames / dimensions.tick_frames)))) {}
+      fading_(with_room_for<const SoundData*>(static_cast<std::size_t>(dimensions.max_buses))) {}
+
+inline void VoiceMixer::play(const VoiceRecord& voice, dsp::Fixed position, dsp::Motion motion,
+                             int frames, const dsp::GainRamp& gain, dsp::Stereo out) noexcept {
+  const dsp::Playhead playhead{position, voice.laps};
+  if (voice.streams()) {
+    resampler_.mix(streams_.view(voice), playhead, motion, frames, gain, out);
+  } else {
+    resampler_.mix(*voice.route().timeline, playhead, motion, frames, gain, out);
+  }
+}
 
 void VoiceMixer::mix(VoiceRecord& voice, dsp::Fixed position) noexcept {
   if (!std::exchange(voice.sounding, true)) {
@@ -29,35 +40,36 @@ void VoiceMixer::mix(VoiceRecord& voice, dsp::Fixed position) noexcept {
     voice.applied = {dsp::approach(from[0], voice.goal[0], share),
                      dsp::approach(from[1], voice.goal[1], share)};
   }
-  resampler_.mix(voice.sound->timeline, {position, voice.laps}, voice.motion, frames,
-                 dsp::GainRamp::between(from, voice.applied, frames),
-                 buses_.input(voice.sound->bus).from(voice.delay));
+  play(voice, position, voice.motion, frames, dsp::GainRamp::between(from, voice.applied, frames),
+       buses_.input(voice.sound->bus).from(voice.delay));
 }
 
 void VoiceMixer::cut(VoiceRecord& voice, dsp::Fixed position) noexcept {
   if (!std::exchange(voice.sounding, false)) return;
-  tails_.push_back({sounds_.pin(voice.sound->handle),
-                    {position, voice.laps},
-                    voice.motion.step,
-                    voice.applied,
-                    dimensions_.declick_frames});
+  BusFades& fades = buses_.fades(voice.sound->bus);
+  if (std::exchange(fades.frames_left, dimensions_.declick_frames) == 0) {
+    fading_.push_back(sounds_.pin(voice.sound->handle));
+  }
+  const auto gain = dsp::GainRamp::between(voice.applied, {}, dimensions_.declick_frames);
+  for (int at = 0; at < dimensions_.declick_frames; at += dimensions_.tick_frames) {
+    play(voice, position + voice.motion.step * at, {voice.motion.step}, dimensions_.tick_frames,
+         gain.from(at), fades.buffer.view().from(at));
+  }
 }
 
-void VoiceMixer::mix_tails() noexcept {
+void VoiceMixer::mix_fades() noexcept {
   const int frames = dimensions_.tick_frames;
-  for (Tail& tail : tails_) {
-    const dsp::Timeline& timeline = tail.sound->timeline;
-    const float kept = 1 - static_cast<float>(frames) / static_cast<float>(tail.frames_left);
-    const dsp::StereoGain from =
-        std::exchange(tail.gain, {tail.gain[0] * kept, tail.gain[1] * kept});
-    resampler_.mix(timeline, tail.playhead, {tail.step}, frames,
-                   dsp::GainRamp::between(from, tail.gain, frames), buses_.input(tail.sound->bus));
-    tail.playhead =
-        timeline.wrapped({tail.playhead.position + tail.step * frames, tail.playhead.laps});
-    tail.frames_left -= frames;
-    if (tail.frames_left == 0) sounds_.release(tail.sound->handle, SoundTable::kReference);
-  }
-  std::erase_if(tails_, [](const Tail& tail) { return tail.frames_left == 0; });
+  std::erase_if(fading_, [&](const SoundData* sound) {
+    BusFades& fades = buses_.fades(sound->bus);
+    const dsp::Stereo block = fades.buffer.view();
+    kernels_.add(block, frames, {{1, 1}, {}}, buses_.input(sound->bus));
+    for (float* const side : {block.left, block.right}) {
+      std::fill_n(std::copy(side + frames, side + fades.frames_left, side), frames, 0.0f);
+    }
+    fades.frames_left -= frames;
+    if (fades.frames_left == 0) sounds_.release(sound->handle, SoundTable::kReference);
+    return fades.frames_left == 0;
+  });
 }
 
 }  // namespace throng::core

@@ -3,6 +3,7 @@
 #include "core/bus_graph.hpp"
 #include "core/dimensions.hpp"
 #include "core/sound_table.hpp"
+#include "core/stream_voices.hpp"
 #include "core/voice.hpp"
 #include "dsp/resampler.hpp"
 
@@ -14,31 +15,28 @@ namespace throng::core {
 class VoiceMixer {
  public:
   VoiceMixer(const Dimensions& dimensions, const dsp::Kernels& kernels, BusGraph& buses,
-             SoundTable& sounds);
+             SoundTable& sounds, const StreamVoices& streams);
 
   /// This tick of a real voice, from `position`.
   void mix(VoiceRecord& voice, dsp::Fixed position) noexcept;
-  /// Takes a voice out of the mix before this tick. If it was sounding, a tail plays on from
-  /// `position` and fades, so the voice itself is free at once.
+  /// Takes a voice out of the mix before this tick. If it was sounding, its fade from `position` is
+  /// mixed now and heard over the next ticks, so the voice and its stream are free at once.
   void cut(VoiceRecord& voice, dsp::Fixed position) noexcept;
   /// Once a tick.
-  void mix_tails() noexcept;
+  void mix_fades() noexcept;
 
  private:
-  struct Tail {
-    /// The tail holds a reference to it.
-    const SoundData* sound;
-    dsp::Playhead playhead;
-    dsp::Fixed step;
-    dsp::StereoGain gain;
-    int frames_left;
-  };
+  void play(const VoiceRecord& voice, dsp::Fixed position, dsp::Motion motion, int frames,
+            const dsp::GainRamp& gain, dsp::Stereo out) noexcept;
 
   const Dimensions& dimensions_;
+  dsp::Kernels kernels_;
   BusGraph& buses_;
   SoundTable& sounds_;
+  const StreamVoices& streams_;
   dsp::Resampler resampler_;
-  std::vector<Tail> tails_;
+  /// For each bus with fades to be heard, a reference to a sound on it, which keeps the bus alive.
+  std::vector<const SoundData*> fading_;
 };
 
 }  // namespace throng::core

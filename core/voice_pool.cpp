@@ -1,6 +1,20 @@
 #include "core/voice_pool.hpp"
 
+#include <algorithm>
+
 namespace throng::core {
+namespace {
+
+void follow_route(Track& track, const VoiceRecord& voice) noexcept {
+  const Route& route = voice.route();
+  track.end = route.course.end();
+  track.cells = route.envelope->cells();
+  track.first_cell = route.envelope->first_cell();
+  track.shift = static_cast<std::uint8_t>(route.envelope->shift());
+  track.looping = voice.looping;
+}
+
+}  // namespace
 
 VoicePool::VoicePool(const Dimensions& dimensions)
     : dimensions_(dimensions),
@@ -11,25 +25,27 @@ VoicePool::VoicePool(const Dimensions& dimensions)
 
 void VoicePool::add_track(std::uint32_t slot, int delay) noexcept {
   VoiceRecord& voice = records_[slot];
-  const SoundData& sound = *voice.sound;
   voice.track = static_cast<std::uint32_t>(tracks_.size());
-  voice.delay = delay;
-  tracks_.push_back({.position = voice.resting_position,
-                     .advance = 0,
-                     .end = sound.timeline.end(),
-                     .cells = sound.envelope().cells(),
-                     .gain = 0,
-                     .outruns = 0,
-                     .reweigh_below = 0,
-                     .slot = slot,
-                     .bus = static_cast<std::uint16_t>(sound.bus),
-                     .priority = voice.priority,
-                     .shift = static_cast<std::uint8_t>(sound.envelope().shift()),
-                     .hold_ticks = 0,
-                     // An attack that misses its first tick is lost, so it gets the margin too.
-                     .real = true,
-                     .fresh = true});
+  voice.delay = static_cast<std::int16_t>(delay);
+  Track& track = tracks_.emplace_back();
+  track.position = voice.resting_position;
+  track.slot = slot;
+  track.bus = static_cast<std::uint16_t>(voice.sound->bus);
+  track.priority = voice.priority;
+  // An attack that misses its first tick is lost, so it gets the margin too.
+  track.real = true;
+  track.fresh = true;
+  follow_route(track, voice);
   stir(slot);
+}
+
+void VoicePool::leave_loop(std::uint32_t slot, std::int64_t frame) noexcept {
+  VoiceRecord& voice = records_[slot];
+  voice.looping = false;
+  voice.laps = 0;
+  dsp::Fixed& position = position_of(voice);
+  position = std::min(dsp::to_fixed(frame) + position % dsp::kOneFrame, voice.route().course.end());
+  if (Track* const track = track_of(voice)) follow_route(*track, voice);
 }
 
 void VoicePool::remove_track(VoiceRecord& voice) noexcept {
@@ -68,10 +84,10 @@ bool VoicePool::prepare(std::uint32_t slot) noexcept {
   track->advance = voice.motion.distance(frames);
   const dsp::Fixed warning =
       voice.motion.step * (dimensions_.tick_frames + dimensions_.declick_frames);
-  track->outruns = warning > voice.sound->envelope().foresight() ? 1 : 0;
+  track->outruns = warning > voice.route().envelope->foresight() ? 1 : 0;
 
   if (voice.life.rests_at(0) || voice.presence.rests_at(0)) fading_out_.push_back(slot);
-  return ramping || track->fresh || (voice.sounding && voice.applied != voice.goal);
+  return ramping || track->fresh || voice.streams() || (voice.sounding && voice.applied != voice.goal);
 }
 
 }  // namespace throng::core

@@ -34,6 +34,9 @@ class VoicePool {
   /// Moves another track into its place. Does nothing if the voice has none.
   void remove_track(VoiceRecord& voice) noexcept;
 
+  /// Puts the voice on its straight route, at this frame of the clip.
+  void leave_loop(std::uint32_t slot, std::int64_t frame) noexcept;
+
   /// Must follow any change to a running voice's record. Only such restless voices are prepared.
   void stir(std::uint32_t slot) noexcept { restless_.add(slot); }
   bool is_restless(std::uint32_t slot) const noexcept { return restless_.contains(slot); }

@@ -59,7 +59,7 @@ Voice VoiceSlots::take(const PlayRequest& request, Sound sound, std::uint32_t bu
   // A reader with an old handle that acquires one of these also sees that its generation is over.
   slots_[slot].sound.store(sound, std::memory_order_release);
   slots_[slot].bus.store(bus, std::memory_order_release);
-  report(slot, {VoiceState::pending, request.from_frame});
+  report(slot, {VoiceState::pending, false, request.from_frame});
   slots_[slot].request = request;
   return voice;
 }
@@ -103,9 +103,9 @@ Sound VoiceSlots::sound_of(Voice voice) const noexcept {
 
 std::optional<VoiceSlots::Progress> VoiceSlots::progress(Voice voice) const noexcept {
   if (!exists(voice)) return std::nullopt;
-  const std::uint32_t word = progress_[index_of(voice)].load(std::memory_order_acquire);
+  const std::uint64_t word = progress_[index_of(voice)].load(std::memory_order_acquire);
   if (!exists(voice)) return std::nullopt;
-  return Progress{static_cast<VoiceState>(word & ((1u << kStateBits) - 1)), word >> kStateBits};
+  return Progress{static_cast<VoiceState>(word & 0xFF), (word & kLoopingBit) != 0, static_cast<std::uint32_t>(word >> 32)};
 }
 
 }  // namespace throng::core

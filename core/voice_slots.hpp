@@ -37,7 +37,8 @@ class VoiceSlots {
  public:
   struct Progress {
     VoiceState state;
-    /// On the sound's timeline.
+    /// Which of the sound's routes it is on, and where.
+    bool looping;
     std::uint32_t frame;
   };
 
@@ -80,15 +81,14 @@ class VoiceSlots {
   Voice voice_in(std::uint32_t slot) const noexcept;
   const PlayRequest& request(std::uint32_t slot) const noexcept { return slots_[slot].request; }
   void report(std::uint32_t slot, Progress progress) noexcept {
-    progress_[slot].store(progress.frame << kStateBits | static_cast<std::uint32_t>(progress.state),
-                          std::memory_order_release);
+    progress_[slot].store(std::uint64_t{progress.frame} << 32 | (progress.looping ? kLoopingBit : 0) | static_cast<std::uint64_t>(progress.state), std::memory_order_release);
   }
   /// Ends the handle and frees the slot. True unless the game had stopped the voice.
   bool release(Voice voice) noexcept;
 
  private:
   enum class Phase : std::uint8_t { free, taken, playing, stopped };
-  static constexpr int kStateBits = 2;
+  static constexpr std::uint64_t kLoopingBit = 0x100;
 
   struct Slot {
     std::atomic<Sound> sound;
@@ -116,7 +116,7 @@ class VoiceSlots {
   std::vector<std::atomic<std::uint64_t>> states_;
   std::vector<Slot> slots_;
   /// Apart from the rest, because the audio thread writes them all on every tick.
-  std::vector<std::atomic<std::uint32_t>> progress_;
+  std::vector<std::atomic<std::uint64_t>> progress_;
   FreeStack ordinary_;
   FreeStack reserve_;
 };

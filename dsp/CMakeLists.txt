@@ -3,9 +3,12 @@ throng_find_dependency(samplerate HEADER samplerate.h LIBRARY samplerate PACKAGE
 
 throng_add_library(dsp
   compressor.cpp
+  course.cpp
   envelope.cpp
+  frame_ring.cpp
   kernels.cpp
   limiter.cpp
+  prefilter.cpp
   rate_conversion.cpp
   resampler.cpp
   timeline.cpp

@@ -12,29 +12,40 @@ constexpr float kRemainingStep = 0.89f;
 
 }  // namespace
 
-Envelope::Envelope(std::span<const float> interleaved, int channels, int sample_rate)
+Envelope::Envelope(std::int64_t frames, int sample_rate)
     : cell_bits_(static_cast<int>(std::lround(std::log2(sample_rate * kCellSeconds)))) {
-  const std::size_t frames = interleaved.size() / static_cast<std::size_t>(channels);
-  const std::size_t cell_count = (frames >> cell_bits_) + 1;
-  measures_.reserve(cell_count + kCellsAhead);
-  measure(interleaved, channels);
-  look_ahead(cell_count, cell_count);
+  cells_.resize(static_cast<std::size_t>(frames >> cell_bits_) + 1);
+  measures_.reserve(cells_.size() + kCellsAhead);
 }
 
-Envelope::Envelope(const Envelope& clip, const Timeline& loop) : cell_bits_(clip.cell_bits_) {
+Envelope::Envelope(const Envelope& clip, const Timeline& timeline, std::int64_t earliest)
+    : cell_bits_(clip.cell_bits_), first_cell_(static_cast<std::uint32_t>(earliest >> cell_bits_)) {
   const auto cell_of = [&](std::int64_t frame) {
-    return static_cast<std::size_t>(frame >> cell_bits_);
+    return static_cast<std::size_t>(std::max(frame, earliest) >> cell_bits_) - first_cell_;
   };
-  const std::size_t cell_count = cell_of(whole_frames(loop.end())) + 1;
-  const std::size_t unchanged = cell_of(loop.loop_end());
+  const Course& course = timeline.course();
+  const std::size_t cell_count = cell_of(whole_frames(course.end())) + 1;
+  const std::size_t unchanged = cell_of(course.plain_end());
+  const auto shared = std::span(clip.measures_).subspan(first_cell_, unchanged);
   measures_.reserve(cell_count + kCellsAhead);
-  measures_.assign(clip.measures_.data(), clip.measures_.data() + unchanged);
+  measures_.assign(shared.begin(), shared.end());
 
   const std::size_t frames = (cell_count + kCellsAhead - unchanged) << cell_bits_;
-  std::vector<float> samples(frames * static_cast<std::size_t>(loop.channels()));
-  loop.restore_looped(static_cast<std::int64_t>(unchanged << cell_bits_), samples);
-  measure(samples, loop.channels());
-  look_ahead(cell_count, cell_of(loop.loop_start()));
+  std::vector<float> samples(frames * static_cast<std::size_t>(timeline.channels()));
+  timeline.restore(static_cast<std::int64_t>((first_cell_ + unchanged) << cell_bits_), samples);
+  measure(samples, timeline.channels());
+  look_ahead(cell_count, course.loops() ? cell_of(course.loop_start()) : cell_count);
+  measures_ = std::vector<Measure>();
+}
+
+Envelope Envelope::steady(int channels) {
+  // Four cells span every position.
+  constexpr int kCellBits = 28;
+  // -18 dBFS in each channel, which is usual for music and speech.
+  const float loudness = std::sqrt(static_cast<float>(channels)) / 8;
+  Envelope envelope(kCellBits);
+  envelope.cells_.assign(4, {loudness, 1, 1});
+  return envelope;
 }
 
 std::size_t Envelope::memory_bytes() const noexcept {

@@ -25,15 +25,25 @@ class Envelope {
     float remaining;
   };
 
-  Envelope(std::span<const float> interleaved, int channels, int sample_rate);
-  /// For the same clip on a looping timeline.
-  Envelope(const Envelope& clip, const Timeline& loop);
+  /// A multiple of any cell.
+  static constexpr int kBlockFrames = 8192;
+
+  /// Give it all of the audio by `measure`, in whole blocks but for the last, and then `finish`.
+  Envelope(std::int64_t frames, int sample_rate);
+  void measure(std::span<const float> interleaved, int channels);
+  void finish() { look_ahead(cells_.size(), cells_.size()); }
+
+  /// For the same clip on a timeline that loops or ends early, from frame `earliest` on.
+  Envelope(const Envelope& clip, const Timeline& timeline, std::int64_t earliest);
+  /// For audio that is not known in advance: loud all through.
+  static Envelope steady(int channels);
 
   /// Covers every position up to and including the timeline's end.
   const Cell* cells() const noexcept { return cells_.data(); }
-  /// A position's cell is `position >> shift()`.
+  /// A position's cell is `(position >> shift()) - first_cell()`.
   int shift() const noexcept { return kFractionBits + cell_bits_; }
-  const Cell& at(Fixed position) const noexcept { return cells()[position >> shift()]; }
+  std::uint32_t first_cell() const noexcept { return first_cell_; }
+  const Cell& at(Fixed position) const noexcept { return cells()[(position >> shift()) - first_cell_]; }
   /// How far every position in a cell can see.
   Fixed foresight() const noexcept { return Fixed{kCellsAhead - 1} << shift(); }
   std::size_t memory_bytes() const noexcept;
@@ -44,10 +54,12 @@ class Envelope {
     float peak = 0;
   };
 
-  void measure(std::span<const float> interleaved, int channels);
+  explicit Envelope(int cell_bits) : cell_bits_(cell_bits) {}
+
   void look_ahead(std::size_t cell_count, std::size_t loop_cell);
 
   int cell_bits_;
+  std::uint32_t first_cell_ = 0;
   /// Of each cell by itself.
   std::vector<Measure> measures_;
   std::vector<Cell> cells_;

@@ -1,5 +1,6 @@
 #include "dsp/resampler.hpp"
 
+#include "dsp/frame_ring.hpp"
 #include "dsp/kernel.hpp"
 
 #include <algorithm>
@@ -30,11 +31,12 @@ Fixed to_step(double speed) noexcept {
 }
 
 /// The frames that the kernel reads for `frames` of output.
-const float* window(const Timeline& timeline, int channel, Playhead playhead, Fixed step,
+template <class Source>
+const float* window(const Source& source, int channel, Playhead playhead, Fixed step,
                     int frames, float* scratch) noexcept {
   const std::int64_t first = whole_frames(playhead.position);
   const std::int64_t last = whole_frames(playhead.position + step * (frames - 1));
-  return timeline.window(channel, first - kTapsBefore, static_cast<int>(last - first) + kTaps,
+  return source.window(channel, first - kTapsBefore, static_cast<int>(last - first) + kTaps,
                          playhead.laps, scratch);
 }
 
@@ -48,7 +50,8 @@ Motion Motion::glide(double mean_speed, double speed_change, int frames) noexcep
   constexpr double kNegligibleFrames = 1e-4;
   if (std::abs(speed_change) * frames / 8 < kNegligibleFrames) return steady(speed);
 
-  const double change = std::clamp(speed_change, -speed / 2, speed / 2);
+  const double most = std::min(speed / 2, kMaxSpeed - speed);
+  const double change = std::clamp(speed_change, -most, most);
   Motion motion{0, to_step(change * kGlideFrames / std::max(frames, kGlideFrames))};
   motion.step = to_step(speed) - motion.distance(frames) / frames;
   return motion;
@@ -74,39 +77,48 @@ Resampler::Resampler(const Kernels& kernels)
       windows_{Buffer(kLongestWindow), Buffer(kMaxBlockFrames * 5 / 4 + kTaps)},
       oversampled_{Buffer(kOversampledFrames), Buffer(kOversampledFrames)} {}
 
-void Resampler::mix(const Timeline& timeline, Playhead playhead, Motion motion, int frames,
+int Resampler::reach(Fixed step) noexcept {
+  if (step <= kMaxKernelStep) return kTaps;
+  return static_cast<int>(whole_frames(step * (kHalfBandReach + 1))) + kTaps;
+}
+
+template <class Source>
+void Resampler::mix(const Source& source, Playhead playhead, Motion motion, int frames,
                     const GainRamp& gain, Stereo out) noexcept {
-  if (!timeline.loops()) frames = motion.frames_within(timeline.end() - playhead.position, frames);
+  const Course& course = source.course();
+  if (!course.loops()) frames = motion.frames_within(course.end() - playhead.position, frames);
   if (motion.step_change == 0) {
-    if (frames > 0) mix_steady(timeline, playhead, motion.step, frames, gain, out);
+    if (frames > 0) mix_steady(source, playhead, motion.step, frames, gain, out);
     return;
   }
   for (int at = 0; at < frames; at += Motion::kGlideFrames) {
     const int count = std::min(Motion::kGlideFrames, frames - at);
-    mix_steady(timeline, playhead, motion.step, count, gain.from(at), out.from(at));
+    mix_steady(source, playhead, motion.step, count, gain.from(at), out.from(at));
     playhead.position += motion.step * count;
     motion.step += motion.step_change;
   }
 }
 
-void Resampler::mix_steady(const Timeline& timeline, Playhead playhead, Fixed step, int frames,
+template <class Source>
+void Resampler::mix_steady(const Source& source, Playhead playhead, Fixed step, int frames,
                            const GainRamp& gain, Stereo out) noexcept {
   if (step > kMaxKernelStep) {
-    mix_oversampled(timeline, playhead, step, frames, gain, out);
+    mix_oversampled(source, playhead, step, frames, gain, out);
     return;
   }
-  Reading in{{window(timeline, 0, playhead, step, frames, windows_[0].data()), nullptr},
+  Reading in{{window(source, 0, playhead, step, frames, windows_[0].data()), nullptr},
              static_cast<std::uint32_t>(playhead.position),
              step};
-  if (timeline.channels() == 2) {
-    in.channels[1] = window(timeline, 1, playhead, step, frames, windows_[1].data());
+  if (source.channels() == 2) {
+    in.channels[1] = window(source, 1, playhead, step, frames, windows_[1].data());
   }
   kernels_.mix(in, frames, gain, out);
 }
 
 // Runs the kernel at a multiple of the output rate, and halves that rate again and again. The
 // clip can be read anywhere, so the filters get a margin on both sides instead of a state.
-void Resampler::mix_oversampled(const Timeline& timeline, Playhead playhead, Fixed step, int frames,
+template <class Source>
+void Resampler::mix_oversampled(const Source& source, Playhead playhead, Fixed step, int frames,
                                 const GainRamp& gain, Stereo out) noexcept {
   const int octaves = octaves_for(step);
   const Fixed fine_step = step >> octaves;
@@ -118,10 +130,10 @@ void Resampler::mix_oversampled(const Timeline& timeline, Playhead playhead, Fix
     const auto frames_at = [&](int octave) { return (count << octave) + 2 * margin(octave); };
     const Playhead start{playhead.position + step * at - fine_step * margin(octaves),
                          playhead.laps};
-    for (int channel = 0; channel < timeline.channels(); ++channel) {
+    for (int channel = 0; channel < source.channels(); ++channel) {
       float* const samples = oversampled_[static_cast<std::size_t>(channel)].data();
       float* const scratch = windows_[0].data();
-      const Reading in{{window(timeline, channel, start, fine_step, frames_at(octaves), scratch)},
+      const Reading in{{window(source, channel, start, fine_step, frames_at(octaves), scratch)},
                        static_cast<std::uint32_t>(start.position),
                        fine_step};
       kernels_.interpolate(in, frames_at(octaves), samples);
@@ -130,9 +142,12 @@ void Resampler::mix_oversampled(const Timeline& timeline, Playhead playhead, Fix
       }
     }
     const Stereo result{oversampled_[0].data(),
-                        oversampled_[timeline.channels() == 2 ? 1 : 0].data()};
+                        oversampled_[source.channels() == 2 ? 1 : 0].data()};
     kernels_.add(result, count, gain.from(at), out.from(at));
   }
 }
+
+template void Resampler::mix(const Timeline&, Playhead, Motion, int, const GainRamp&, Stereo) noexcept;
+template void Resampler::mix(const RingView&, Playhead, Motion, int, const GainRamp&, Stereo) noexcept;
 
 }  // namespace throng::dsp

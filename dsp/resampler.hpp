@@ -4,6 +4,7 @@
 #include "dsp/kernels.hpp"
 #include "dsp/timeline.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace throng::dsp {
@@ -28,6 +29,9 @@ struct Motion {
         pieces * (pieces - 1) / 2 * kGlideFrames + pieces * (frames % kGlideFrames);
     return step * frames + step_change * changes;
   }
+  Fixed fastest_step(int frames) const noexcept {
+    return step + std::max<Fixed>(step_change * (frames / kGlideFrames), 0);
+  }
   /// How many of `frames` are output before the playhead has gone as far as `limit`.
   int frames_within(Fixed limit, int frames) const noexcept;
 };
@@ -38,14 +42,21 @@ class Resampler {
  public:
   explicit Resampler(const Kernels& kernels);
 
-  /// Adds up to `frames` frames to `out`; fewer if the timeline ends.
-  void mix(const Timeline& timeline, Playhead playhead, Motion motion, int frames,
+  /// How many frames it may read on either side of a playhead that moves by `step` or less.
+  static int reach(Fixed step) noexcept;
+
+  /// Adds up to `frames` frames to `out`; fewer if the course ends. `Source` is `Timeline` or
+  /// `RingView`.
+  template <class Source>
+  void mix(const Source& source, Playhead playhead, Motion motion, int frames,
            const GainRamp& gain, Stereo out) noexcept;
 
  private:
-  void mix_steady(const Timeline& timeline, Playhead playhead, Fixed step, int frames,
+  template <class Source>
+  void mix_steady(const Source& source, Playhead playhead, Fixed step, int frames,
                   const GainRamp& gain, Stereo out) noexcept;
-  void mix_oversampled(const Timeline& timeline, Playhead playhead, Fixed step, int frames,
+  template <class Source>
+  void mix_oversampled(const Source& source, Playhead playhead, Fixed step, int frames,
                        const GainRamp& gain, Stereo out) noexcept;
 
   Kernels kernels_;

@@ -1,8 +1,6 @@
 #include "dsp/waveform.hpp"
 
-#include "dsp/denormals.hpp"
 #include "dsp/kernel.hpp"
-#include "dsp/kernels.hpp"
 
 #include <algorithm>
 #include <array>
@@ -12,61 +10,37 @@ namespace {
 
 constexpr std::array<double, 3> kOnFrame = weights_on_frame();
 
-/// Solves "filter * kOnFrame = impulse", on a stretch so long that its ends do not matter.
-constexpr std::array<float, kPrefilterReach + 1> design_prefilter() {
-  constexpr std::size_t kCentre = 2 * kPrefilterReach;
-  constexpr std::size_t kSize = 2 * kCentre + 1;
-  // The matrix is banded and symmetric, so each row keeps its diagonal and the two to the right.
-  std::array<std::array<double, 3>, kSize + 2> rows{};
-  rows.fill(kOnFrame);
-  std::array<double, kSize + 2> values{};
-  values[kCentre] = 1;
-  for (std::size_t i = 0; i < kSize; ++i) {
-    for (std::size_t below = 1; below <= 2; ++below) {
-      const double factor = rows[i][below] / rows[i][0];
-      for (std::size_t k = below; k <= 2; ++k) rows[i + below][k - below] -= factor * rows[i][k];
-      values[i + below] -= factor * values[i];
-    }
-  }
-  for (std::size_t i = kSize; i-- > 0;) {
-    values[i] = (values[i] - rows[i][1] * values[i + 1] - rows[i][2] * values[i + 2]) / rows[i][0];
-  }
-  std::array<float, kPrefilterReach + 1> taps{};
-  for (std::size_t i = 0; i < taps.size(); ++i) taps[i] = static_cast<float>(values[kCentre + i]);
-  return taps;
-}
-
-constexpr auto kPrefilter = design_prefilter();
-
 }  // namespace
 
-Waveform::Waveform(std::span<const float> interleaved, int channels)
+Waveform::Waveform(std::int64_t frames, int channels)
     : channels_(channels),
-      frames_(static_cast<std::int64_t>(interleaved.size()) / channels),
+      frames_(frames),
       stride_(frames_ + 2 * kPrefilterReach + kPadding),
-      values_(new float[static_cast<std::size_t>(stride_ * channels)]) {
-  // A chunk at a time, so that loading needs no second copy of the clip.
-  constexpr int kChunkFrames = 2048;
-  const FlushDenormals flush;
-  const Kernels kernels = kernels_for();
-  std::array<float, kChunkFrames + 2 * kPrefilterReach + kPadding> input{};
-  const std::int64_t end = frames_ + kPrefilterReach;
+      values_(new float[static_cast<std::size_t>(stride_ * channels)]) {}
 
-  for (int channel = 0; channel < channels; ++channel) {
-    float* const out = values_.get() + channel * stride_ + kPrefilterReach;
-    for (std::int64_t first = -kPrefilterReach; first < end; first += kChunkFrames) {
-      const auto count = static_cast<int>(std::min<std::int64_t>(kChunkFrames, end - first));
-      const std::int64_t origin = first - kPrefilterReach;
-      const std::int64_t last = std::min(frames_, first + count + kPrefilterReach);
-      input.fill(0);
-      for (std::int64_t frame = std::max<std::int64_t>(origin, 0); frame < last; ++frame) {
-        input[static_cast<std::size_t>(frame - origin)] =
-            interleaved[static_cast<std::size_t>(frame * channels + channel)];
-      }
-      kernels.symmetric_fir(input.data() + kPrefilterReach, count, kPrefilter, out + first);
-    }
-    std::fill_n(out + end, kPadding, 0.0f);
+Waveform::Waveform(std::span<const float> interleaved, int channels) {
+  Builder builder(std::ssize(interleaved) / channels, channels);
+  builder.append(interleaved);
+  *this = std::move(builder).finish();
+}
+
+void Waveform::Builder::append(std::span<const float> interleaved) noexcept {
+  const auto channels = static_cast<std::size_t>(waveform_.channels_);
+  while (!interleaved.empty()) {
+    const auto block = interleaved.first(std::min(interleaved.size(), Prefilter::kMostFrames * channels));
+    float* const out = waveform_.values_.get() + written_;
+    prefilter_.run(block, {out, channels == 2 ? out + waveform_.stride_ : nullptr});
+    written_ += static_cast<std::int64_t>(block.size() / channels);
+    interleaved = interleaved.subspan(block.size());
   }
+}
+
+Waveform Waveform::Builder::finish() && noexcept {
+  append(prefilter_.silence());
+  for (int channel = 0; channel < waveform_.channels_; ++channel) {
+    std::fill_n(waveform_.values_.get() + channel * waveform_.stride_ + written_, kPadding, 0.0f);
+  }
+  return std::move(waveform_);
 }
 
 std::size_t Waveform::memory_bytes() const noexcept {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dsp/block.hpp"
+#include "dsp/prefilter.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -9,13 +9,11 @@
 
 namespace throng::dsp {
 
-/// The prefilter spreads a frame this far to each side. Beyond it, its taps are under 1e-7.
-inline constexpr int kPrefilterReach = 40;
-
-/// Audio in the form that the kernel reads: planar, and filtered with the inverse of the kernel's
-/// weights on a frame, so that interpolating at whole positions gives the samples back. Immutable.
+/// Audio in the form that the kernel reads: planar and prefiltered. Immutable.
 class Waveform {
  public:
+  class Builder;
+
   Waveform(std::span<const float> interleaved, int channels);
 
   int channels() const noexcept { return channels_; }
@@ -31,10 +29,27 @@ class Waveform {
   void restore(std::int64_t first, std::span<float> interleaved) const noexcept;
 
  private:
-  int channels_;
-  std::int64_t frames_;
-  std::int64_t stride_;
+  Waveform(std::int64_t frames, int channels);
+
+  int channels_ = 0;
+  std::int64_t frames_ = 0;
+  std::int64_t stride_ = 0;
   std::unique_ptr<float[]> values_;
+};
+
+/// Takes the samples in blocks, so that loading needs no second copy of a clip.
+class Waveform::Builder {
+ public:
+  Builder(std::int64_t frames, int channels) : waveform_(frames, channels), prefilter_(channels) {}
+
+  void append(std::span<const float> interleaved) noexcept;
+  /// After exactly the promised frames.
+  Waveform finish() && noexcept;
+
+ private:
+  Waveform waveform_;
+  Prefilter prefilter_;
+  std::int64_t written_ = 0;
 };
 
 }  // namespace throng::dsp

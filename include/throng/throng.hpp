@@ -10,6 +10,9 @@
 #include <throng/mixer.hpp>
 #include <throng/offline.hpp>
 #include <throng/paced_backend.hpp>
+#include <throng/pcm_queue.hpp>
 #include <throng/staged_file.hpp>
+#include <throng/stream.hpp>
+#include <throng/stream_thread.hpp>
 #include <throng/system_backend.hpp>
 #include <throng/wav_writer.hpp>

@@ -41,6 +41,10 @@ void* operator new(std::size_t size) { return allocate(size, alignof(std::max_al
 void* operator new(std::size_t size, std::align_val_t alignment) {
   return allocate(size, static_cast<std::size_t>(alignment));
 }
+// Sanitizers bring their own array forms, which would pass these by.
+void* operator new[](std::size_t size) { return operator new(size); }
+void operator delete[](void* start) noexcept { release(start); }
+void operator delete[](void* start, std::size_t /*size*/) noexcept { release(start); }
 void operator delete(void* start) noexcept { release(start); }
 void operator delete(void* start, std::size_t /*size*/) noexcept { release(start); }
 void operator delete(void* start, std::align_val_t /*alignment*/) noexcept { release(start); }

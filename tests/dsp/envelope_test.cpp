@@ -17,8 +17,15 @@ Samples two_words() {
   return samples;
 }
 
+dsp::Envelope envelope_of(const Samples& samples) {
+  dsp::Envelope envelope(std::ssize(samples), 48'000);
+  envelope.measure(samples, 1);
+  envelope.finish();
+  return envelope;
+}
+
 TEST(Envelope, SeesJustAheadAndAllThatRemains) {
-  const dsp::Envelope envelope(two_words(), 1, 48'000);
+  const dsp::Envelope envelope = envelope_of(two_words());
   const auto at = [&](int frame) { return envelope.at(dsp::to_fixed(frame)); };
   EXPECT_NEAR(at(0).loudness, 0.0707, 1e-3);
   EXPECT_NEAR(at(0).remaining, 0.8, 1e-3);
@@ -32,7 +39,7 @@ TEST(Envelope, SeesJustAheadAndAllThatRemains) {
 TEST(Envelope, SeesAroundALoopAndNotPastIt) {
   const Samples samples = two_words();
   const dsp::Waveform clip(samples, 1);
-  const dsp::Envelope envelope(dsp::Envelope(samples, 1, 48'000), dsp::Timeline(clip, 0, 30'000));
+  const dsp::Envelope envelope(envelope_of(samples), dsp::Timeline(clip, dsp::Course::looping(0, 30'000)), 0);
   EXPECT_EQ(envelope.at(dsp::to_fixed(20'000)).peak, 0);
   EXPECT_NEAR(envelope.at(dsp::to_fixed(20'000)).remaining, 0.1, 1e-3);
   EXPECT_NEAR(envelope.at(dsp::to_fixed(29'500)).peak, 0.1, 1e-3);

@@ -19,7 +19,7 @@ TEST_P(Loop, EqualsOnePlayOfPastedCopies) {
                                           {10, 2058, 2060}}) {
     const Samples samples = noise(0.5, frames);
     const dsp::Waveform clip(samples, 1);
-    const dsp::Timeline loop(clip, start, end);
+    const dsp::Timeline loop(clip, dsp::Course::looping(start, end));
     for (const double speed : {0.5, 0.94, 1.0, 1.06, 2.0, 16.0}) {
       Samples pasted(samples.begin(), samples.begin() + start);
       while (static_cast<double>(pasted.size()) < (kHeard + 400) * speed) {
@@ -31,13 +31,12 @@ TEST_P(Loop, EqualsOnePlayOfPastedCopies) {
   }
 }
 
-TEST(Timeline, MapsItsFramesBackIntoTheLoop) {
-  const dsp::Waveform clip(noise(1, 100), 1);
-  const dsp::Timeline loop(clip, 10, 13);
+TEST(Course, MapsItsFramesBackIntoTheLoop) {
+ const auto loop = dsp::Course::looping(10, 13);
   EXPECT_EQ(loop.clip_frame(12), 12);
   EXPECT_EQ(loop.clip_frame(13), 10);
   EXPECT_EQ(loop.clip_frame(3'000'011), 11);
-  EXPECT_EQ(dsp::Timeline(clip).clip_frame(500), 100);
+  EXPECT_EQ(dsp::Course::straight(100).clip_frame(500), 100);
 }
 
 }  // namespace

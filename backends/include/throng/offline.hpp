@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-// Rendering as fast as the machine can, on the calling thread.
+// Rendering as fast as the machine can, on the calling thread. It waits for streams.
 
 namespace throng {
 

@@ -6,9 +6,10 @@
 #include <thread>
 #include <utility>
 
-namespace throng::backends {
+namespace throng::core {
 
 /// A thread whose sleep ends when it is destroyed. Declare it after the members that it uses.
+/// Core starts none; it is here for the folders that do.
 /// It stands in for `std::jthread`, which Apple's older toolchains lack.
 class Worker {
  public:
@@ -47,4 +48,4 @@ class Worker {
   std::thread thread_;
 };
 
-}  // namespace throng::backends
+}  // namespace throng::core
