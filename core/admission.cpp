@@ -58,7 +58,10 @@ void Admission::admit(std::uint32_t slot, std::int64_t frame) noexcept {
     return;
   }
   if (!StreamVoices::can_open(sound)) {
-    lifecycle_.end(slot, {.frame = frame, .outcome = Outcome::refused, .reason = Reason::stream_limit, .rule = WhenFull::refuse});
+    lifecycle_.end(slot, {.frame = frame,
+                          .outcome = Outcome::refused,
+                          .reason = Reason::stream_limit,
+                          .rule = WhenFull::refuse});
     return;
   }
   voice.serial = ++judged_;

@@ -54,7 +54,11 @@ struct BusFades {
 
 /// A bus's state while it mixes. Made at set-up; from then on it belongs to the audio thread.
 struct BusNode {
-  BusNode(Bus bus, float gain, const Dimensions& dimensions) : handle(bus), volume(gain), buffer(dimensions.tick_frames), fades{dsp::StereoBuffer(dimensions.declick_frames)} {}
+  BusNode(Bus bus, float gain, const Dimensions& dimensions)
+      : handle(bus),
+        volume(gain),
+        buffer(dimensions.tick_frames),
+        fades{dsp::StereoBuffer(dimensions.declick_frames)} {}
 
   const Bus handle;
   /// Null for `master`, and until the first plan with this bus is installed.

@@ -107,8 +107,7 @@ Bus BusTable::create(std::uint32_t index, const BusSettings& settings) {
   Entry& entry = entries_[index];
   entry.generation = std::max(entry.generation + 1, 1u);
   const Bus bus{make_id(entry.generation, index)};
-  entry.node =
-      std::make_shared<BusNode>(bus, volume_to_gain(settings.volume_db), dimensions_);
+  entry.node = std::make_shared<BusNode>(bus, volume_to_gain(settings.volume_db), dimensions_);
   entry.settings = {.parent = {}};
   entry.users = 1;
 

@@ -42,36 +42,46 @@ bool convert_loop(const dsp::Waveform& clip, LoopRegion from, LoopRegion to, dou
   return true;
 }
 
-/// `block_at(first, samples)` gives the frames, each once and in order. They are checked, measured and
-/// filtered while they are still in the cache.
+/// `block_at(first, samples)` gives the frames, each once and in order. They are checked, measured
+/// and filtered while they are still in the cache.
 template <class BlockAt>
-Result<Clip> make_clip(std::int64_t frames, const ClipFormat& format, double exact_rate, BlockAt block_at) {
-  if (auto checked = check_shape(format, frames, kClipFramesRange.max); !checked) return checked.error();
+Result<Clip> make_clip(std::int64_t frames, const ClipFormat& format, double exact_rate,
+                       BlockAt block_at) {
+  if (auto checked = check_shape(format, frames, kClipFramesRange.max); !checked)
+    return checked.error();
   dsp::Envelope envelope(frames, format.sample_rate);
   dsp::Waveform::Builder waveform(frames, format.channels);
   for (std::int64_t first = 0; first < frames; first += dsp::Envelope::kBlockFrames) {
     const std::int64_t count = std::min<std::int64_t>(frames - first, dsp::Envelope::kBlockFrames);
-    const Result<std::span<const float>> block = block_at(first, static_cast<std::size_t>(count * format.channels));
+    const Result<std::span<const float>> block =
+        block_at(first, static_cast<std::size_t>(count * format.channels));
     if (!block) return block.error();
-    if (auto checked = core::check_samples(*block, format.channels, first); !checked) return checked.error();
+    if (auto checked = core::check_samples(*block, format.channels, first); !checked)
+      return checked.error();
     envelope.measure(*block, format.channels);
     waveform.append(*block);
   }
   envelope.finish();
-  return ClipData::share({format, exact_rate, frames, std::move(envelope), std::move(waveform).finish()});
+  return ClipData::share(
+      {format, exact_rate, frames, std::move(envelope), std::move(waveform).finish()});
 }
 
-Result<Clip> make_clip(std::span<const float> interleaved, const ClipFormat& format, double exact_rate) {
+Result<Clip> make_clip(std::span<const float> interleaved, const ClipFormat& format,
+                       double exact_rate) {
   const std::int64_t samples = std::ssize(interleaved);
-  if (format.channels == 2 && samples % 2 != 0) return Error{"the last stereo frame has only one sample"};
-  return make_clip(format.channels == 2 ? samples / 2 : samples, format, exact_rate, [&](std::int64_t first, std::size_t size) {
-    return interleaved.subspan(static_cast<std::size_t>(first * format.channels), size);
-  });
+  if (format.channels == 2 && samples % 2 != 0)
+    return Error{"the last stereo frame has only one sample"};
+  return make_clip(format.channels == 2 ? samples / 2 : samples, format, exact_rate,
+                   [&](std::int64_t first, std::size_t size) {
+                     return interleaved.subspan(static_cast<std::size_t>(first * format.channels),
+                                                size);
+                   });
 }
 
 }  // namespace
 
-Result<void> core::check_shape(const ClipFormat& format, std::int64_t frames, std::int64_t most_frames) {
+Result<void> core::check_shape(const ClipFormat& format, std::int64_t frames,
+                               std::int64_t most_frames) {
   if (format.channels != 1 && format.channels != 2) {
     return Error{"there are " + to_string(format.channels) + " channels; a clip has 1 or 2"};
   }
@@ -80,7 +90,8 @@ Result<void> core::check_shape(const ClipFormat& format, std::int64_t frames, st
                  to_string(kClipRateRange.min) + " to " + to_string(kClipRateRange.max)};
   }
   if (frames < 1 || frames > most_frames) {
-    return Error{"there are " + to_string(frames) + " frames; a clip has 1 to " + to_string(most_frames)};
+    return Error{"there are " + to_string(frames) + " frames; a clip has 1 to " +
+                 to_string(most_frames)};
   }
   const LoopRegion loop = format.loop.value_or(LoopRegion{0, frames});
   if (loop.start < 0 || loop.start >= loop.end || loop.end > frames) {
@@ -91,7 +102,8 @@ Result<void> core::check_shape(const ClipFormat& format, std::int64_t frames, st
   return {};
 }
 
-Result<void> core::check_samples(std::span<const float> interleaved, int channels, std::int64_t first) {
+Result<void> core::check_samples(std::span<const float> interleaved, int channels,
+                                 std::int64_t first) {
   const auto is_bad = [](float sample) { return !(std::abs(sample) <= kSampleRange.max); };
   // Counting has no early exit, so it runs on vectors.
   if (std::count_if(interleaved.begin(), interleaved.end(), is_bad) == 0) return {};
@@ -112,13 +124,15 @@ Result<Clip> Clip::from_samples(std::span<const float> interleaved, const ClipFo
   return make_clip(interleaved, format, format.sample_rate);
 }
 
-Result<Clip> Clip::from_reader(StreamReader& reader, std::int64_t frames, const ClipFormat& format) {
+Result<Clip> Clip::from_reader(StreamReader& reader, std::int64_t frames,
+                               const ClipFormat& format) {
   std::vector<float> buffer;
-  return make_clip(frames, format, format.sample_rate, [&](std::int64_t first, std::size_t size) -> Result<std::span<const float>> {
-    buffer.resize(size);
-    if (auto read = reader.read(first, buffer); !read) return read.error();
-    return {buffer};
-  });
+  return make_clip(frames, format, format.sample_rate,
+                   [&](std::int64_t first, std::size_t size) -> Result<std::span<const float>> {
+                     buffer.resize(size);
+                     if (auto read = reader.read(first, buffer); !read) return read.error();
+                     return {buffer};
+                   });
 }
 
 Result<Clip> Clip::from_stream(std::shared_ptr<const StreamSource> source, std::int64_t frames,
@@ -142,7 +156,8 @@ Result<Clip> Clip::converted(int sample_rate, std::optional<LoopRegion> loop) co
   if (is_stream()) return Error{"a stream cannot be converted; it holds little memory as it is"};
   if (!loop) loop = format().loop;
   ClipFormat target{sample_rate, format().channels, loop};
-  if (auto checked = check_shape(target, frames(), kClipFramesRange.max); !checked) return checked.error();
+  if (auto checked = check_shape(target, frames(), kClipFramesRange.max); !checked)
+    return checked.error();
 
   double ratio = sample_rate / data_->exact_rate;
   if (loop) {
@@ -151,7 +166,8 @@ Result<Clip> Clip::converted(int sample_rate, std::optional<LoopRegion> loop) co
     target.loop = LoopRegion{scaled(loop->start, ratio), scaled(loop->start, ratio) + period};
   }
   const std::int64_t length = std::max(scaled(frames(), ratio), loop ? target.loop->end : 1);
-  if (auto checked = check_shape(target, length, kClipFramesRange.max); !checked) return checked.error();
+  if (auto checked = check_shape(target, length, kClipFramesRange.max); !checked)
+    return checked.error();
 
   auto result = dsp::convert_rate(samples(), target.channels, ratio, length);
   if (!result || (loop && !convert_loop(*data_->waveform, *loop, *target.loop, ratio, *result))) {
@@ -176,7 +192,8 @@ float Clip::peak() const noexcept { return data_ ? data_->envelope.at(0).remaini
 std::size_t Clip::memory_bytes() const noexcept {
   if (!data_) return 0;
   const std::size_t audio = data_->waveform ? data_->waveform->memory_bytes()
-      : data_->head ? data_->head->memory_bytes() : data_->pushed->ring.memory_bytes();
+                            : data_->head   ? data_->head->memory_bytes()
+                                            : data_->pushed->ring.memory_bytes();
   return sizeof(ClipData) + audio + data_->envelope.memory_bytes();
 }
 

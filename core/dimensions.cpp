@@ -21,7 +21,8 @@ Dimensions::Dimensions(const MixerConfig& wanted) : MixerConfig(wanted) {
   max_voices = kVoiceCountRange.clamp(max_voices);
   max_tracked = std::max(max_voices, kVoiceCountRange.clamp(max_tracked));
   max_streams = kStreamCountRange.clamp(max_streams);
-  tick_frames = (kTickFramesRange.clamp(tick_frames) + kTickMultiple - 1) / kTickMultiple * kTickMultiple;
+  tick_frames =
+      (kTickFramesRange.clamp(tick_frames) + kTickMultiple - 1) / kTickMultiple * kTickMultiple;
   queue_capacity = kQueueCapacityRange.clamp(queue_capacity);
   notice_capacity = kNoticeCapacityRange.clamp(notice_capacity);
   max_buses = kBusCountRange.clamp(max_buses);

@@ -15,20 +15,21 @@ Engine::Engine(Shared& shared)
       stacking_(dimensions_, voices_, seating_),
       ranking_(dimensions_),
       streams_(dimensions_, shared.feeder, voices_),
-mixer_(dimensions_, dsp::kernels_for(dimensions_.max_simd), buses_, shared.catalog.sounds, streams_),
+      mixer_(dimensions_, dsp::kernels_for(dimensions_.max_simd), buses_, shared.catalog.sounds,
+             streams_),
       lifecycle_(voice_parts()),
       admission_(voice_parts(), lifecycle_),
       finishes_(with_room_for<Finish>(dimensions_.tracked())),
       split_tick_(static_cast<std::size_t>(dimensions_.tick_frames) * Mixer::kChannels) {}
 
 VoiceParts Engine::voice_parts() noexcept {
-  return {dimensions_, now_,      buses_, shared_.slots,   voices_,
-          seating_,    stacking_, streams_, mixer_, shared_.reporter};
+  return {dimensions_, now_,      buses_,   shared_.slots, voices_,
+          seating_,    stacking_, streams_, mixer_,        shared_.reporter};
 }
 
 void Engine::render(std::span<float> interleaved, bool waits_for_streams) noexcept {
- const dsp::FlushDenormals flush;
- streams_.set_waiting(waits_for_streams);
+  const dsp::FlushDenormals flush;
+  streams_.set_waiting(waits_for_streams);
   if (interleaved.size() % Mixer::kChannels != 0) {
     // Half a frame would swap left and right from here on.
     interleaved.back() = 0;
@@ -110,7 +111,8 @@ void Engine::play_tracks() noexcept {
     track.position += track.advance;
     if (track.position >= track.end) pass_end(track);
     shared_.slots.report(track.slot,
-                         {track.real ? VoiceState::real : VoiceState::virtualized, track.looping, static_cast<std::uint32_t>(dsp::whole_frames(track.position))});
+                         {track.real ? VoiceState::real : VoiceState::virtualized, track.looping,
+                          static_cast<std::uint32_t>(dsp::whole_frames(track.position))});
     if (track.reweigh_below != 0 && track.ahead().remaining < track.reweigh_below) {
       seating_.reweigh(track.slot);
     }

@@ -26,7 +26,7 @@ struct Shared {
         slots(dimensions),
         queue(dimensions),
         reporter(dimensions, slots, catalog.sounds),
- feeder(dimensions, catalog.sounds) {}
+        feeder(dimensions, catalog.sounds) {}
 
   const Dimensions dimensions;
   Catalog catalog;

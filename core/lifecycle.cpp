@@ -130,7 +130,8 @@ bool Lifecycle::should_hold(const VoiceRecord& voice) const noexcept {
 void Lifecycle::begin(std::uint32_t slot, std::int64_t frame) noexcept {
   VoiceRecord& voice = voices[slot];
   if (voice.sound->stream) streams.open(slot);
-  if (voice.held) { voice.presence.aim(0, 0);
+  if (voice.held) {
+    voice.presence.aim(0, 0);
     report_at_rest(slot);
   } else {
     run(slot, frame);
@@ -182,7 +183,9 @@ void Lifecycle::park(std::uint32_t slot) noexcept {
 
 void Lifecycle::report_at_rest(std::uint32_t slot) noexcept {
   const VoiceRecord& voice = voices[slot];
-  slots.report(slot, {voice.stage == Stage::pending ? VoiceState::pending : VoiceState::paused, voice.looping, static_cast<std::uint32_t>(dsp::whole_frames(voice.resting_position))});
+  slots.report(
+      slot, {voice.stage == Stage::pending ? VoiceState::pending : VoiceState::paused,
+             voice.looping, static_cast<std::uint32_t>(dsp::whole_frames(voice.resting_position))});
 }
 
 int Lifecycle::complete_fades() noexcept {

@@ -17,7 +17,9 @@ void Mixer::render(std::span<float> interleaved) noexcept THRONG_NONBLOCKING {
   parts_->engine.render(interleaved, false);
 }
 
-void Mixer::render_waiting(std::span<float> interleaved) { parts_->engine.render(interleaved, true); }
+void Mixer::render_waiting(std::span<float> interleaved) {
+  parts_->engine.render(interleaved, true);
+}
 
 bool Mixer::feed_streams() { return parts_->feeder.feed_all(); }
 

@@ -42,21 +42,24 @@ Result<PcmQueue> PcmQueue::create(const PcmQueueSettings& settings) {
   const auto frames = std::make_shared<core::PushedFrames>(
       format.channels, std::llround(capacity * format.sample_rate),
       std::llround(prebuffer * format.sample_rate));
-  return PcmQueue(frames, core::ClipData::share({.format = format,
-                                                 .exact_rate = static_cast<double>(format.sample_rate),
-                                                 .frames = 0,
-                                                 .envelope = dsp::Envelope::steady(format.channels),
-                                                 .pushed = frames}));
+  return PcmQueue(frames,
+                  core::ClipData::share({.format = format,
+                                         .exact_rate = static_cast<double>(format.sample_rate),
+                                         .frames = 0,
+                                         .envelope = dsp::Envelope::steady(format.channels),
+                                         .pushed = frames}));
 }
 
 std::int64_t PcmQueue::write(std::span<const float> interleaved) noexcept {
   const int channels = frames_->ring.channels();
-  const std::int64_t count = std::min<std::int64_t>(std::ssize(interleaved) / channels, frames_free());
+  const std::int64_t count =
+      std::min<std::int64_t>(std::ssize(interleaved) / channels, frames_free());
   interleaved = interleaved.first(static_cast<std::size_t>(count * channels));
   std::array<float, 1024> clean;
   while (!interleaved.empty()) {
     const auto block = interleaved.first(std::min(interleaved.size(), clean.size()));
-    std::transform(block.begin(), block.end(), clean.begin(), [](float sample) { return kSampleRange.clamp(sample); });
+    std::transform(block.begin(), block.end(), clean.begin(),
+                   [](float sample) { return kSampleRange.clamp(sample); });
     frames_->ring.append(std::span(clean).first(block.size()));
     interleaved = interleaved.subspan(block.size());
   }

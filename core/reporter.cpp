@@ -60,7 +60,15 @@ void Reporter::publish(std::int64_t heard_until) noexcept {
       continue;
     }
     const PlayRequest& request = slots_.request(ending.slot);
-    const Notice notice{slots_.voice_in(ending.slot), request.sound->handle, request.tag, ending.frame, ending.by, ending.bus, ending.outcome, ending.reason, ending.rule};
+    const Notice notice{slots_.voice_in(ending.slot),
+                        request.sound->handle,
+                        request.tag,
+                        ending.frame,
+                        ending.by,
+                        ending.bus,
+                        ending.outcome,
+                        ending.reason,
+                        ending.rule};
     const bool was_playing = slots_.release(notice.voice);
     sounds_.release(notice.sound,
                     SoundTable::kReference + (was_playing ? SoundTable::kPlaying : 0));

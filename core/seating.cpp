@@ -29,8 +29,9 @@ void leave(Limit& limit, std::uint32_t slot) noexcept {
 Seating::Seating(const Dimensions& dimensions, VoicePool& voices, const BusGraph& buses)
     : voices_(voices),
       buses_(buses),
-      streams_(static_cast<std::size_t>(dimensions.max_streams), WhenFull::quietest, Reason::stream_limit, make_heap_places(dimensions.slots)),
- tracked_(dimensions.tracked(), WhenFull::quietest, Reason::tracked_limit,
+      streams_(static_cast<std::size_t>(dimensions.max_streams), WhenFull::quietest,
+               Reason::stream_limit, make_heap_places(dimensions.slots)),
+      tracked_(dimensions.tracked(), WhenFull::quietest, Reason::tracked_limit,
                make_heap_places(dimensions.slots)),
       evictions_(with_room_for<Eviction>(kLimitsBesideBuses +
                                          static_cast<std::size_t>(dimensions.max_buses))),

@@ -20,8 +20,9 @@ std::int64_t earliest_frame(const Extent& extent) {
 SoundData::SoundData(const Clip& source, const SoundSettings& settings,
                      const Dimensions& dimensions, const LimitMaker& limits)
     : extent(ClipData::of(source), settings),
-straight(ClipData::of(source), extent.straight, earliest_frame(extent)),
-pushed(ClipData::of(source).pushed.get()), channels(source.format().channels),
+      straight(ClipData::of(source), extent.straight, earliest_frame(extent)),
+      pushed(ClipData::of(source).pushed.get()),
+      channels(source.format().channels),
       limit(limits.make(settings, Reason::sound_limit)),
       clip_rate(ClipData::of(source).exact_rate),
       unit_speed(clip_rate / dimensions.sample_rate),
@@ -43,10 +44,12 @@ pushed(ClipData::of(source).pushed.get()), channels(source.format().channels),
 }
 
 std::uint32_t SoundData::frame_at(Seconds position) const noexcept {
-  if (position == Seconds::zero() || pushed != nullptr) return static_cast<std::uint32_t>(extent.start);
+  if (position == Seconds::zero() || pushed != nullptr)
+    return static_cast<std::uint32_t>(extent.start);
   // Far past any clip, and still exact in a double.
   constexpr Range<double> kFrames{0, 1e15};
-  const std::int64_t frame = std::max<std::int64_t>(extent.start, std::llround(kFrames.clamp(position.count() * clip_rate)));
+  const std::int64_t frame = std::max<std::int64_t>(
+      extent.start, std::llround(kFrames.clamp(position.count() * clip_rate)));
   const std::int64_t end = extent.straight.loop_end();
   if (frame <= end) return static_cast<std::uint32_t>(frame);
   return static_cast<std::uint32_t>(end + (loops() ? (frame - end) % extent.looped->period() : 0));

@@ -12,7 +12,10 @@ constexpr std::size_t kErrorsKept = 64;
 }  // namespace
 
 StreamFeeder::Reading::Reading(Voice owner, SoundTable& table, const SoundData& pinned)
-    : voice(owner), sounds(table), sound(pinned), ring(pinned.channels, pinned.stream->ring_frames) {}
+    : voice(owner),
+      sounds(table),
+      sound(pinned),
+      ring(pinned.channels, pinned.stream->ring_frames) {}
 
 StreamFeeder::StreamFeeder(const Dimensions& dimensions, SoundTable& sounds)
     : sounds_(sounds), lines_(static_cast<std::size_t>(dimensions.max_streams)) {}
@@ -60,7 +63,8 @@ bool StreamFeeder::step(Line& line) {
   if (reads) {
     // As on the audio thread, so that a decoder gives the same bits on either.
     const dsp::FlushDenormals flush;
-    if (auto read = reading.cursor->append_to(reading.ring, kStreamChunkFrames, demand.exit); !read) {
+    if (auto read = reading.cursor->append_to(reading.ring, kStreamChunkFrames, demand.exit);
+        !read) {
       remember(demand.voice, read.error());
       reading.cursor.reset();
       supply.failed = true;

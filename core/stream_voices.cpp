@@ -79,8 +79,11 @@ void StreamVoices::restart(VoiceRecord& voice) noexcept {
   Stream& stream = streams_[voice.stream];
   stream.demand.epoch = ++epoch_;
   stream.demand.exit = voice.looping ? kNoExit : sound.extent.first_course().loop_end();
-  stream.view = {&voice.route().course, sound.channels, 0,
-                 sound.stream->head_for(sound.extent, stream.demand.exit), {}};
+  stream.view = {&voice.route().course,
+                 sound.channels,
+                 0,
+                 sound.stream->head_for(sound.extent, stream.demand.exit),
+                 {}};
   stream.ready = false;
   publish(voice);
 }
@@ -96,7 +99,8 @@ bool StreamVoices::plan_exit(VoiceRecord& voice) noexcept {
   const std::int64_t safe = playhead(voice) + dsp::whole_frames(step * notice) +
                             dsp::Resampler::reach(step) + dsp::kPrefilterReach;
   const std::int64_t too_soon = safe - parting_frame(sound.extent, loop.loop_end());
-  const std::int64_t laps = (std::max<std::int64_t>(too_soon, 0) + loop.period() - 1) / loop.period();
+  const std::int64_t laps =
+      (std::max<std::int64_t>(too_soon, 0) + loop.period() - 1) / loop.period();
 
   Stream& stream = streams_[voice.stream];
   stream.demand.exit = loop.loop_end() + laps * loop.period();
@@ -182,7 +186,8 @@ StreamVoices::Readiness StreamVoices::check_queue(VoiceRecord& voice, Track& tra
                       written + (finished ? dsp::kPrefilterReach : -dsp::kPrefilterReach)};
   const std::int64_t queued = written - playhead(voice);
   if (finished) return queued > 0 ? Readiness::ready : Readiness::finished;
-  if (stream.view.body.end >= horizon(voice, track) && (stream.ready || queued >= pushed.prebuffer)) {
+  if (stream.view.body.end >= horizon(voice, track) &&
+      (stream.ready || queued >= pushed.prebuffer)) {
     return Readiness::ready;
   }
   track.advance = 0;

@@ -37,7 +37,9 @@ struct Track {
   bool fresh;
   bool looping;
 
-  const dsp::Envelope::Cell& ahead() const noexcept { return cells[(position >> shift) - first_cell]; }
+  const dsp::Envelope::Cell& ahead() const noexcept {
+    return cells[(position >> shift) - first_cell];
+  }
 };
 
 enum class Stage : std::uint8_t {

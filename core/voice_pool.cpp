@@ -87,7 +87,8 @@ bool VoicePool::prepare(std::uint32_t slot) noexcept {
   track->outruns = warning > voice.route().envelope->foresight() ? 1 : 0;
 
   if (voice.life.rests_at(0) || voice.presence.rests_at(0)) fading_out_.push_back(slot);
-  return ramping || track->fresh || voice.streams() || (voice.sounding && voice.applied != voice.goal);
+  return ramping || track->fresh || voice.streams() ||
+         (voice.sounding && voice.applied != voice.goal);
 }
 
 }  // namespace throng::core

@@ -105,7 +105,8 @@ std::optional<VoiceSlots::Progress> VoiceSlots::progress(Voice voice) const noex
   if (!exists(voice)) return std::nullopt;
   const std::uint64_t word = progress_[index_of(voice)].load(std::memory_order_acquire);
   if (!exists(voice)) return std::nullopt;
-  return Progress{static_cast<VoiceState>(word & 0xFF), (word & kLoopingBit) != 0, static_cast<std::uint32_t>(word >> 32)};
+  return Progress{static_cast<VoiceState>(word & 0xFF), (word & kLoopingBit) != 0,
+                  static_cast<std::uint32_t>(word >> 32)};
 }
 
 }  // namespace throng::core

@@ -81,7 +81,10 @@ class VoiceSlots {
   Voice voice_in(std::uint32_t slot) const noexcept;
   const PlayRequest& request(std::uint32_t slot) const noexcept { return slots_[slot].request; }
   void report(std::uint32_t slot, Progress progress) noexcept {
-    progress_[slot].store(std::uint64_t{progress.frame} << 32 | (progress.looping ? kLoopingBit : 0) | static_cast<std::uint64_t>(progress.state), std::memory_order_release);
+    progress_[slot].store(std::uint64_t{progress.frame} << 32 |
+                              (progress.looping ? kLoopingBit : 0) |
+                              static_cast<std::uint64_t>(progress.state),
+                          std::memory_order_release);
   }
   /// Ends the handle and frees the slot. True unless the game had stopped the voice.
   bool release(Voice voice) noexcept;

@@ -43,7 +43,9 @@ class Envelope {
   /// A position's cell is `(position >> shift()) - first_cell()`.
   int shift() const noexcept { return kFractionBits + cell_bits_; }
   std::uint32_t first_cell() const noexcept { return first_cell_; }
-  const Cell& at(Fixed position) const noexcept { return cells()[(position >> shift()) - first_cell_]; }
+  const Cell& at(Fixed position) const noexcept {
+    return cells()[(position >> shift()) - first_cell_];
+  }
   /// How far every position in a cell can see.
   Fixed foresight() const noexcept { return Fixed{kCellsAhead - 1} << shift(); }
   std::size_t memory_bytes() const noexcept;

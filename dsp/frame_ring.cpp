@@ -6,7 +6,8 @@
 namespace throng::dsp {
 
 FrameRing::FrameRing(int channels, int capacity)
-    : prefilter_(channels), channels_(channels),
+    : prefilter_(channels),
+      channels_(channels),
       capacity_(capacity),
       values_(static_cast<std::size_t>(channels) * static_cast<std::size_t>(capacity)) {}
 
@@ -28,18 +29,22 @@ void FrameRing::append(std::span<const float> interleaved) noexcept {
   const auto channels = static_cast<std::size_t>(channels_);
   std::array<std::array<float, Prefilter::kMostFrames + kPadding>, 2> filtered;
   while (!interleaved.empty()) {
-    const auto block = interleaved.first(std::min(interleaved.size(), Prefilter::kMostFrames * channels));
+    const auto block =
+        interleaved.first(std::min(interleaved.size(), Prefilter::kMostFrames * channels));
     interleaved = interleaved.subspan(block.size());
     prefilter_.run(block, {filtered[0].data(), filtered[1].data()});
     const auto count = static_cast<int>(block.size() / channels);
     next_input_ += count;
     // Just after a restart, the first values have a history that is not theirs.
-    const auto fresh = static_cast<int>(std::max<std::int64_t>(next_input_ - kPrefilterReach - end_, 0));
+    const auto fresh =
+        static_cast<int>(std::max<std::int64_t>(next_input_ - kPrefilterReach - end_, 0));
     const int before_edge = std::min(fresh, frames_to_edge(end_));
     for (int channel = 0; channel < channels_; ++channel) {
-      const float* const values = filtered[static_cast<std::size_t>(channel)].data() + count - fresh;
+      const float* const values =
+          filtered[static_cast<std::size_t>(channel)].data() + count - fresh;
       std::copy_n(values, before_edge, &values_[place_of(channel, end_)]);
-      std::copy(values + before_edge, values + fresh, &values_[place_of(channel, end_ + before_edge)]);
+      std::copy(values + before_edge, values + fresh,
+                &values_[place_of(channel, end_ + before_edge)]);
     }
     end_ += fresh;
   }

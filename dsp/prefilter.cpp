@@ -52,10 +52,12 @@ void Prefilter::run(std::span<const float> interleaved, std::array<float*, 2> ou
     if (channels == 1) {
       std::copy(interleaved.begin(), interleaved.end(), samples);
     } else {
-      for (std::size_t frame = 0; frame < frames; ++frame) samples[frame] = interleaved[2 * frame + channel];
+      for (std::size_t frame = 0; frame < frames; ++frame)
+        samples[frame] = interleaved[2 * frame + channel];
     }
     std::copy_n(input.data() + frames, kHistory, history_[channel].begin());
-    kernels_.symmetric_fir(input.data() + kPrefilterReach, static_cast<int>(frames), kPrefilter, out[channel]);
+    kernels_.symmetric_fir(input.data() + kPrefilterReach, static_cast<int>(frames), kPrefilter,
+                           out[channel]);
   }
 }
 

@@ -32,12 +32,12 @@ Fixed to_step(double speed) noexcept {
 
 /// The frames that the kernel reads for `frames` of output.
 template <class Source>
-const float* window(const Source& source, int channel, Playhead playhead, Fixed step,
-                    int frames, float* scratch) noexcept {
+const float* window(const Source& source, int channel, Playhead playhead, Fixed step, int frames,
+                    float* scratch) noexcept {
   const std::int64_t first = whole_frames(playhead.position);
   const std::int64_t last = whole_frames(playhead.position + step * (frames - 1));
   return source.window(channel, first - kTapsBefore, static_cast<int>(last - first) + kTaps,
-                         playhead.laps, scratch);
+                       playhead.laps, scratch);
 }
 
 }  // namespace
@@ -147,7 +147,9 @@ void Resampler::mix_oversampled(const Source& source, Playhead playhead, Fixed s
   }
 }
 
-template void Resampler::mix(const Timeline&, Playhead, Motion, int, const GainRamp&, Stereo) noexcept;
-template void Resampler::mix(const RingView&, Playhead, Motion, int, const GainRamp&, Stereo) noexcept;
+template void Resampler::mix(const Timeline&, Playhead, Motion, int, const GainRamp&,
+                             Stereo) noexcept;
+template void Resampler::mix(const RingView&, Playhead, Motion, int, const GainRamp&,
+                             Stereo) noexcept;
 
 }  // namespace throng::dsp

@@ -48,8 +48,8 @@ class Resampler {
   /// Adds up to `frames` frames to `out`; fewer if the course ends. `Source` is `Timeline` or
   /// `RingView`.
   template <class Source>
-  void mix(const Source& source, Playhead playhead, Motion motion, int frames,
-           const GainRamp& gain, Stereo out) noexcept;
+  void mix(const Source& source, Playhead playhead, Motion motion, int frames, const GainRamp& gain,
+           Stereo out) noexcept;
 
  private:
   template <class Source>

@@ -27,7 +27,8 @@ Waveform::Waveform(std::span<const float> interleaved, int channels) {
 void Waveform::Builder::append(std::span<const float> interleaved) noexcept {
   const auto channels = static_cast<std::size_t>(waveform_.channels_);
   while (!interleaved.empty()) {
-    const auto block = interleaved.first(std::min(interleaved.size(), Prefilter::kMostFrames * channels));
+    const auto block =
+        interleaved.first(std::min(interleaved.size(), Prefilter::kMostFrames * channels));
     float* const out = waveform_.values_.get() + written_;
     prefilter_.run(block, {out, channels == 2 ? out + waveform_.stride_ : nullptr});
     written_ += static_cast<std::int64_t>(block.size() / channels);

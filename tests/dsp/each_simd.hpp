@@ -23,7 +23,8 @@ class EachSimd : public testing::TestWithParam<Simd> {
     for (int at = 0; at < frames; at += kBlock) {
       dsp::StereoBuffer buffer(kBlock);
       resampler.mix(timeline, playhead, motion, kBlock, {{1, 1}, {}}, buffer.view());
-      playhead = timeline.course().wrapped({playhead.position + motion.distance(kBlock), playhead.laps});
+      playhead =
+          timeline.course().wrapped({playhead.position + motion.distance(kBlock), playhead.laps});
       const float* const samples = side == 0 ? buffer.view().left : buffer.view().right;
       heard.insert(heard.end(), samples, samples + kBlock);
     }

@@ -39,7 +39,8 @@ TEST(Envelope, SeesJustAheadAndAllThatRemains) {
 TEST(Envelope, SeesAroundALoopAndNotPastIt) {
   const Samples samples = two_words();
   const dsp::Waveform clip(samples, 1);
-  const dsp::Envelope envelope(envelope_of(samples), dsp::Timeline(clip, dsp::Course::looping(0, 30'000)), 0);
+  const dsp::Envelope envelope(envelope_of(samples),
+                               dsp::Timeline(clip, dsp::Course::looping(0, 30'000)), 0);
   EXPECT_EQ(envelope.at(dsp::to_fixed(20'000)).peak, 0);
   EXPECT_NEAR(envelope.at(dsp::to_fixed(20'000)).remaining, 0.1, 1e-3);
   EXPECT_NEAR(envelope.at(dsp::to_fixed(29'500)).peak, 0.1, 1e-3);

@@ -32,7 +32,7 @@ TEST_P(Loop, EqualsOnePlayOfPastedCopies) {
 }
 
 TEST(Course, MapsItsFramesBackIntoTheLoop) {
- const auto loop = dsp::Course::looping(10, 13);
+  const auto loop = dsp::Course::looping(10, 13);
   EXPECT_EQ(loop.clip_frame(12), 12);
   EXPECT_EQ(loop.clip_frame(13), 10);
   EXPECT_EQ(loop.clip_frame(3'000'011), 11);

@@ -44,7 +44,8 @@ class Clip {
   static Result<Clip> from_samples(std::span<const float> interleaved, const ClipFormat& format);
 
   /// The same from a decoder, without a second copy in memory. It reads each frame once, in order.
-  static Result<Clip> from_reader(StreamReader& reader, std::int64_t frames, const ClipFormat& format);
+  static Result<Clip> from_reader(StreamReader& reader, std::int64_t frames,
+                                  const ClipFormat& format);
 
   /// A clip of which only the first 0.2 s are held; it reads those now. Each voice reads the rest
   /// as it plays, off the audio thread.
