@@ -148,7 +148,7 @@ void Admission::retire_ended_by(std::int64_t frame) noexcept {
 }
 
 void Admission::review_bench() noexcept {
-  if (ticks_to_review_-- > 0) return;
+  if (!seating.take_call_for_review() && ticks_to_review_-- > 0) return;
   ticks_to_review_ = review_ticks_ - 1;
   seating.let_time_pass();
   bench_.keep_if([this](std::uint32_t slot) {

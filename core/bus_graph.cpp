@@ -101,7 +101,8 @@ bool BusGraph::apply(const Command& command) noexcept {
 void BusGraph::inherit() noexcept {
   for (const BusPlan::Step& step : steps()) {
     BusNode& node = *step.node;
-    node.held = node.paused || (node.parent != nullptr && node.parent->held);
+    const bool held = node.paused || (node.parent != nullptr && node.parent->held);
+    node.newly_held = !std::exchange(node.held, held) && held;
     const float own = node.makeup * node.volume.fade.target() * node.level.fade.target();
     target_gains_[index_of(node.handle)] = through(node, own, target_gains_);
   }

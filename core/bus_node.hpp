@@ -77,6 +77,8 @@ struct BusNode {
   bool paused = false;
   /// By itself or by a bus above.
   bool held = false;
+  /// By the last change to any bus.
+  bool newly_held = false;
 
   dsp::StereoBuffer buffer;
   /// The buffer holds this tick's signal. Until the tick is prepared: the last tick's.

@@ -11,6 +11,7 @@ namespace throng::core {
 struct Command {
   enum class Kind : std::uint8_t {
     // For a voice.
+    /// Its value is 1 if the voice has been stopped before.
     stop,
     pause,
     seek,

@@ -31,6 +31,7 @@ Dimensions::Dimensions(const MixerConfig& wanted) : MixerConfig(wanted) {
   ordinary_slots = tracked() + static_cast<std::size_t>(queue_capacity);
   slots = ordinary_slots + static_cast<std::size_t>(queue_capacity / 4);
   declick_frames = ticks_in(kDeclickTime) * tick_frames;
+  cut_frames = std::min(declick_frames, frames_in(2 * kDeclickTime));
 }
 
 int Dimensions::ticks_in(Seconds duration) const noexcept {

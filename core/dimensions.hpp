@@ -21,8 +21,10 @@ struct Dimensions : MixerConfig {
   std::size_t ordinary_slots;
   /// With those that are kept for high priorities.
   std::size_t slots;
-  /// The fade that hides a cut: whole ticks, as near 5 ms as may be.
+  /// The ramp that hides a jump: whole ticks, as near 5 ms as may be.
   int declick_frames;
+  /// The fade of a voice that is cut: the same, but shorter than a tick that is very long.
+  int cut_frames;
 };
 
 /// The bottom of the range is silence. NaN gives 0 dB.

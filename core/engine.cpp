@@ -63,6 +63,7 @@ void Engine::tick(float* interleaved) noexcept {
   voices_.prepare();
   lifecycle_.check_streams();
   choose_real_voices();
+  stacking_.follow(now_);
 
   mixer_.mix_fades();
   play_tracks();
@@ -98,7 +99,7 @@ void Engine::take_commands() noexcept {
 void Engine::choose_real_voices() noexcept {
   const Ranking::Result result = ranking_.rank(voices_.tracks(), buses_.prepare());
   for (const std::uint32_t slot : result.silenced) voices_[slot].sounding = false;
-  for (const std::uint32_t slot : result.outranked) lifecycle_.silence(slot);
+  for (const std::uint32_t slot : result.outranked) lifecycle_.silence(slot, Cut::make_room);
   real_ = result.real;
   count_voices();
 }

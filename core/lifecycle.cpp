@@ -28,7 +28,7 @@ void Lifecycle::apply(const Command& command) noexcept {
       return;
     case Command::Kind::pause:
       voice.paused = command.value != 0;
-      if (judged) update_hold(slot, fade);
+      if (judged) update_hold(slot, fade, voice.paused);
       return;
     case Command::Kind::pitch:
       voice.aim_pitch(command.number(), fade);
@@ -143,9 +143,12 @@ void Lifecycle::run(std::uint32_t slot, std::int64_t frame) noexcept {
   if (!std::exchange(voices[slot].started, true)) stacking.join(slot, frame);
 }
 
-void Lifecycle::update_hold(std::uint32_t slot, int fade_frames) noexcept {
+/// `pausing` is true if this call would hold the voice by itself. It may hasten another's fade.
+void Lifecycle::update_hold(std::uint32_t slot, int fade_frames, bool pausing) noexcept {
   VoiceRecord& voice = voices[slot];
-  if (std::exchange(voice.held, should_hold(voice)) == voice.held) return;
+  const bool was_held = std::exchange(voice.held, should_hold(voice));
+  if (was_held == voice.held && !(pausing && voice.presence.moving())) return;
+  if (!voice.held && voice.benched) seating.call_for_review();
   // The fade of a cut, or the ramp of an entry, does the work of a short fade.
   const int fade = fade_frames > dimensions.declick_frames ? fade_frames : 0;
   voice.presence.aim(voice.held ? 0 : 1, fade);
@@ -159,14 +162,17 @@ void Lifecycle::update_hold(std::uint32_t slot, int fade_frames) noexcept {
 void Lifecycle::follow_buses(int fade_frames) noexcept {
   scratch_.clear();
   for (const Claim& claim : seating.everyone()) scratch_.push_back(claim.slot);
-  for (const std::uint32_t slot : scratch_) update_hold(slot, fade_frames);
+  for (const std::uint32_t slot : scratch_) {
+    const SoundData& sound = *voices[slot].sound;
+    update_hold(slot, fade_frames, buses[sound.bus].newly_held && !sound.ignore_pause);
+  }
 }
 
-void Lifecycle::silence(std::uint32_t slot) noexcept {
+void Lifecycle::silence(std::uint32_t slot, Cut how) noexcept {
   VoiceRecord& voice = voices[slot];
   Track* const track = voices.track_of(voice);
   if (track == nullptr) return;
-  mixer.cut(voice, track->position);
+  mixer.cut(voice, track->position, how);
   track->real = false;
 }
 
@@ -178,6 +184,7 @@ void Lifecycle::park(std::uint32_t slot) noexcept {
   }
   silence(slot);
   voices.remove_track(voice);
+  seating.reweigh(slot);
   report_at_rest(slot);
 }
 
@@ -208,9 +215,15 @@ int Lifecycle::complete_fades() noexcept {
 void Lifecycle::end(std::uint32_t slot, Ending ending) noexcept {
   VoiceRecord& voice = voices[slot];
   if (voice.stage == Stage::stopping) ending = stopped_on(std::min(ending.frame, voice.stop_frame));
+  if (voice.stage == Stage::finishing && ending.outcome == Outcome::stolen) {
+    // It is gone before the play that wants its place begins.
+    ending = {.frame = ending.frame};
+    const auto end = static_cast<std::uint32_t>(voice.route().course.loop_end());
+    slots.report(slot, {VoiceState::real, false, end});
+  }
   reporter.add(slot, ending);
 
-  silence(slot);
+  silence(slot, ending.outcome == Outcome::stopped ? Cut::fade : Cut::make_room);
   if (voice.streams()) streams.close(voice);
   voices.remove_track(voice);
   if (voice.stage != Stage::pending) seating.leave_all_seats(slot);

@@ -46,7 +46,7 @@ class Lifecycle : private VoiceParts {
   /// For after a bus has been paused, resumed or moved.
   void follow_buses(int fade_frames) noexcept;
   /// Takes the voice out of the mix, and lets it keep time.
-  void silence(std::uint32_t slot) noexcept;
+  void silence(std::uint32_t slot, Cut how = Cut::fade) noexcept;
   /// Once a tick, before ranking: silences or ends the streams whose frames have not come.
   void check_streams() noexcept;
   /// After the tick's mix: ends or parks the voices whose fades have run out.
@@ -60,7 +60,7 @@ class Lifecycle : private VoiceParts {
   void stop(std::uint32_t slot, int fade_frames) noexcept;
   void seek(std::uint32_t slot, std::uint32_t frame) noexcept;
   void release(std::uint32_t slot) noexcept;
-  void update_hold(std::uint32_t slot, int fade_frames) noexcept;
+  void update_hold(std::uint32_t slot, int fade_frames, bool pausing) noexcept;
   void park(std::uint32_t slot) noexcept;
   void run(std::uint32_t slot, std::int64_t frame) noexcept;
   void report_at_rest(std::uint32_t slot) noexcept;

@@ -85,7 +85,7 @@ Voice Mixer::play(Sound sound, const PlayOptions& options) noexcept {
 void Mixer::stop(Voice voice, Seconds fade) noexcept {
   const Sound sound = parts_->slots.sound_of(voice);
   // The command goes first, so that whoever sees the voice stopped can play after it.
-  send(*parts_, voice, Kind::stop, 0, fade);
+  send(*parts_, voice, Kind::stop, is_playing(voice) ? 0 : 1, fade);
   if (sound && parts_->slots.mark_stopped(voice))
     parts_->catalog.sounds.release(sound, SoundTable::kPlaying);
 }

@@ -28,6 +28,15 @@ std::uint64_t Overflow::pack(const Command& command) noexcept {
   return std::uint64_t{command.value} << 32 | (fade & kFadeBits) | command.generation;
 }
 
+int Overflow::fade_in(std::uint64_t contents) noexcept {
+  return static_cast<int>(std::bit_cast<float>(static_cast<std::uint32_t>(contents) & kFadeBits));
+}
+
+bool Overflow::repeats_stop(const Command& command, std::uint64_t contents) noexcept {
+  return command.kind == Command::Kind::stop && command.value != 0 &&
+         static_cast<std::uint16_t>(contents) == command.generation;
+}
+
 std::size_t Overflow::mailbox_for(const Command& command) const noexcept {
   const auto kind = static_cast<std::size_t>(command.kind);
   if (kind < kVoiceKinds) return command.index * kVoiceKinds + kind;
@@ -68,11 +77,10 @@ Command Overflow::pop() noexcept {
   const bool for_voice = mail.mailbox < voice_mailboxes_;
   const std::size_t place = for_voice ? mail.mailbox : mail.mailbox - voice_mailboxes_;
   const std::size_t kinds = for_voice ? kVoiceKinds : kBusKinds;
-  const auto fade = std::bit_cast<float>(static_cast<std::uint32_t>(contents) & kFadeBits);
   return {.ticket = last_ - mail.age,
           .index = static_cast<std::uint32_t>(place / kinds),
           .value = static_cast<std::uint32_t>(contents >> 32),
-          .fade_frames = static_cast<std::int32_t>(fade),
+          .fade_frames = fade_in(contents),
           .generation = static_cast<std::uint16_t>(contents),
           .kind = static_cast<Command::Kind>(place % kinds + (for_voice ? 0 : kVoiceKinds))};
 }

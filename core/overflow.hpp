@@ -11,7 +11,8 @@
 namespace throng::core {
 
 /// Where commands other than plays go when the queue is full. Each kind has one mailbox for each
-/// voice and bus, which keeps the latest, so there is always room. Fades keep 8 bits of precision.
+/// voice and bus, which keeps the latest, so there is always room. A stop keeps its first place
+/// and its shortest fade. Fades keep 8 bits of precision.
 class Overflow {
  public:
   Overflow(std::size_t slots, std::size_t buses);
@@ -24,12 +25,14 @@ class Overflow {
     Mailbox& mailbox = mailboxes_[index];
     // The ticket goes first, so that contents are never seen with one that is too early.
     std::uint64_t ticket = mailbox.ticket.load();
-    while (ticket < command.ticket &&
+    std::uint64_t contents = mailbox.contents.load();
+    const bool keeps_place = repeats_stop(command, contents);
+    while (!keeps_place && ticket < command.ticket &&
            !mailbox.ticket.compare_exchange_weak(ticket, command.ticket)) {
     }
-    std::uint64_t contents = mailbox.contents.load();
     do {
       if (!still_valid()) return;
+      if (repeats_stop(command, contents) && fade_in(contents) <= command.fade_frames) return;
     } while (!mailbox.contents.compare_exchange_weak(contents, pack(command)));
     flag(index);
   }
@@ -57,6 +60,8 @@ class Overflow {
   };
 
   static std::uint64_t pack(const Command& command) noexcept;
+  static int fade_in(std::uint64_t contents) noexcept;
+  static bool repeats_stop(const Command& command, std::uint64_t contents) noexcept;
   std::size_t mailbox_for(const Command& command) const noexcept;
   void flag(std::size_t mailbox) noexcept;
 

@@ -55,6 +55,8 @@ Claim Seating::claim(std::uint32_t slot, const Limit& limit, float handicap) noe
   VoiceRecord& voice = voices_[slot];
   if (voice.stage > Stage::living) return {0, slot, voice.serial};
   Track* const track = voices_.track_of(voice);
+  // A paused voice loses nothing on the bench, so it keeps nobody there.
+  if (voice.held && track == nullptr && is_soft(limit, voice)) return {0, slot, voice.serial};
   const dsp::Envelope::Cell& ahead =
       track != nullptr ? track->ahead() : voice.route().envelope->at(voice.resting_position);
   if (track != nullptr && limit.rule == WhenFull::quietest) track->reweigh_below = ahead.remaining;

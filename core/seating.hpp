@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace throng::core {
@@ -57,6 +58,9 @@ class Seating {
   void reweigh(std::uint32_t slot) noexcept;
   /// Declares every order by audibility out of date.
   void let_time_pass() noexcept { ++epoch_; }
+  /// For when a benched voice should not wait for its turn to try for a seat.
+  void call_for_review() noexcept { review_called_ = true; }
+  bool take_call_for_review() noexcept { return std::exchange(review_called_, false); }
 
  private:
   template <class Visit>
@@ -73,6 +77,7 @@ class Seating {
   Limit streams_;
   Limit tracked_;
   std::uint64_t epoch_ = 0;
+  bool review_called_ = false;
   // Of the last plan.
   std::vector<Eviction> evictions_;
   std::vector<const Limit*> full_limits_;

@@ -3,13 +3,27 @@
 #include <throng/ranges.hpp>
 
 #include "core/clip_data.hpp"
+#include "dsp/coherence.hpp"
 #include "dsp/decibels.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace throng::core {
 namespace {
+
+int attack_coherence(const Route& route, std::int64_t start) {
+  // A stream's attack is not at hand. This is a tone of 200 Hz.
+  constexpr int kUnknown = 50;
+  if (!route.timeline) return kUnknown;
+  constexpr std::size_t kFrames = 2048;
+  std::array<float, 2 * kFrames> buffer;
+  const int channels = route.timeline->channels();
+  const auto attack = std::span(buffer).first(kFrames * static_cast<std::size_t>(channels));
+  route.timeline->restore(start, attack);
+  return dsp::coherence_frames(attack, channels);
+}
 
 std::int64_t earliest_frame(const Extent& extent) {
   return extent.looped ? std::min(extent.start, extent.looped->loop_start()) : extent.start;
@@ -40,6 +54,7 @@ SoundData::SoundData(const Clip& source, const SoundSettings& settings,
   } else if (settings.stack_db) {
     stack_ceiling =
         dsp::db_to_gain(kStackDbRange.clamp(*settings.stack_db, *SoundSettings{}.stack_db));
+    coherence_frames = attack_coherence(straight, extent.start);
   }
 }
 

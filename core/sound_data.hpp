@@ -52,6 +52,8 @@ struct SoundData {
   int cooldown_frames;
   /// How many times louder than its loudest member a stack may be.
   std::optional<float> stack_ceiling;
+  /// Of its attack. See `dsp::coherence_frames`.
+  int coherence_frames = 1;
   bool ignore_pause;
 
   std::string name;

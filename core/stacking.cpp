@@ -7,24 +7,30 @@
 namespace throng::core {
 namespace {
 
-/// The squared amplitude of a stack whose new members are scaled by `x`.
-struct Power {
-  double constant = 0;
-  double linear = 0;
-  double square = 0;
+/// Members have drifted apart when the delay between them has reached the sound's coherence. The
+/// gain rises this much more slowly than that, so that a pure tone, which is the worst case, stays
+/// near the ceiling.
+constexpr double kDriftMargin = 1.5;
+constexpr Seconds kLongestDrift{1};
 
-  /// Voices at one pitch add up as amplitudes, and different pitches as powers.
-  void add_pitch(double old_amplitude, double new_amplitude) noexcept {
-    constant += old_amplitude * old_amplitude;
-    linear += 2 * old_amplitude * new_amplitude;
-    square += new_amplitude * new_amplitude;
-  }
-  /// The greatest `x` at which the amplitude is within `ceiling`.
-  double room_under(double ceiling) const noexcept {
-    const double spare = ceiling * ceiling - constant;
-    if (spare <= 0) return 0;
-    return square == 0 ? 1
-                       : (std::sqrt(linear * linear + 4 * square * spare) - linear) / (2 * square);
+/// What a stack's members add up to, before they are turned down.
+struct Sums {
+  double loudest = 0;
+  double amplitude = 0;
+  /// Of each pitch's amplitude.
+  double power = 0;
+  std::size_t most_at_one_pitch = 0;
+  /// Weighted by amplitude.
+  double pitch = 0;
+  double pitch_squared = 0;
+  /// Of the members from earlier ticks, as they are heard, and of the others.
+  double sounding = 0;
+  double starting = 0;
+
+  /// Half the width of an even spread with the same deviation.
+  double pitch_spread() const noexcept {
+    const double mean = pitch / amplitude;
+    return std::sqrt(3 * std::max(pitch_squared / amplitude - mean * mean, 1e-18));
   }
 };
 
@@ -41,93 +47,182 @@ void for_each_run(std::span<T> items, Key key, Visit visit) noexcept {
 
 }  // namespace
 
+float Stacking::Stack::gain_at(std::int64_t frame) const noexcept {
+  const float progress = static_cast<float>(frame - since) / drift_frames;
+  return progress >= 1 ? last_gain : dsp::Straight::at(first_gain, last_gain, progress);
+}
+
 Stacking::Stacking(const Dimensions& dimensions, VoicePool& voices, Seating& seating)
     : dimensions_(dimensions),
       voices_(voices),
       seating_(seating),
       window_frames_(dimensions.frames_in(kStackWindow)),
       // Those that were alive at the last tick, and at most one more for each slot.
-      members_(with_room_for<Member>(dimensions.tracked() + dimensions.slots)) {}
+      members_(with_room_for<Member>(dimensions.tracked() + dimensions.slots)),
+      stacks_(with_room_for<Stack>(dimensions.tracked())) {}
 
 void Stacking::join(std::uint32_t slot, std::int64_t frame) noexcept {
   const VoiceRecord& voice = voices_[slot];
   SoundData& sound = *voice.sound;
   if (!sound.stack_ceiling) return;
   if (frame > sound.stack_open_until) {
-    sound.stack = ++stacks_;
+    sound.stack = ++last_id_;
     sound.stack_open_until = frame + window_frames_;
-  } else {
-    grown_ = true;
+  } else if (grown_ == 0 || sound.stack < grown_) {
+    grown_ = sound.stack;
   }
-  members_.push_back({sound.stack, voice.serial, sound.stack_open_until, 0, slot & 0x7FFF'FFFF, 1});
+  members_.push_back(
+      {sound.stack, voice.serial, sound.stack_open_until, 0, slot & 0x3FFF'FFFF, 1, 0});
 }
 
 void Stacking::forget_stale(std::int64_t now) noexcept {
   std::erase_if(members_, [&](const Member& member) {
     const VoiceRecord& voice = voices_[member.slot];
-    return member.open_until < now || voice.serial != member.serial || voice.stage == Stage::free;
+    return (member.open_until < now && member.turned_down == 0) || voice.serial != member.serial ||
+           voice.stage == Stage::free;
   });
 }
 
 void Stacking::balance(std::int64_t now) noexcept {
   forget_stale(now);
-  if (std::exchange(grown_, false)) {
-    for (Member& member : members_) member.pitch = voices_[member.slot].pitch.target();
-    std::sort(members_.begin(), members_.end(), [](const Member& a, const Member& b) {
-      return std::tie(a.stack, a.pitch, a.serial) < std::tie(b.stack, b.pitch, b.serial);
-    });
-    for_each_run(std::span(members_), &Member::stack, [this](std::span<Member> stack) {
-      const auto is_new = [](const Member& member) { return member.is_new != 0; };
-      if (std::any_of(stack.begin(), stack.end(), is_new)) balance(stack);
-    });
-  }
-  for (Member& member : members_) member.is_new = 0;
+  const std::uint64_t grown = std::exchange(grown_, 0);
+  if (grown == 0) return;
+  const std::span<Member> recent(
+      std::find_if(members_.begin(), members_.end(),
+                   [&](const Member& member) { return member.stack >= grown; }),
+      members_.end());
+  for (Member& member : recent) member.pitch = voices_[member.slot].pitch.target();
+  std::sort(recent.begin(), recent.end(), [](const Member& a, const Member& b) {
+    return std::tie(a.stack, a.pitch, a.serial) < std::tie(b.stack, b.pitch, b.serial);
+  });
+  std::erase_if(stacks_, [this](const Stack& stack) {
+    return !std::ranges::binary_search(members_, stack.id, {}, &Member::stack);
+  });
+  for_each_run(recent, &Member::stack, [&](std::span<Member> members) {
+    const auto is_new = [](const Member& member) { return member.is_new != 0; };
+    if (std::any_of(members.begin(), members.end(), is_new)) balance(members, now);
+  });
 }
 
-void Stacking::balance(std::span<Member> stack) noexcept {
-  double loudest = 0;
-  double unscaled_power = 0;
-  std::size_t most_at_one_pitch = 0;
-  Power at_first;
-  for_each_run(stack, &Member::pitch, [&](std::span<Member> unison) {
+void Stacking::balance(std::span<Member> members, std::int64_t now) noexcept {
+  Sums sums;
+  for_each_run(members, &Member::pitch, [&](std::span<Member> unison) {
     double all = 0;
-    double old_as_heard = 0;
-    double added = 0;
     for (const Member& member : unison) {
       const VoiceRecord& voice = voices_[member.slot];
       if (voice.benched || voice.track == VoiceRecord::kNoTrack) continue;
       const double amplitude = voice.volume.target();
-      loudest = std::max(loudest, amplitude);
+      sums.loudest = std::max(sums.loudest, amplitude);
       all += amplitude;
-      (member.is_new != 0 ? added : old_as_heard) += amplitude * voice.stack.value();
+      (member.is_new != 0 ? sums.starting : sums.sounding) += amplitude * voice.stack.value();
     }
-    unscaled_power += all * all;
-    at_first.add_pitch(old_as_heard, added);
-    most_at_one_pitch = std::max(most_at_one_pitch, unison.size());
+    const double pitch = unison.front().pitch;
+    sums.amplitude += all;
+    sums.power += all * all;
+    sums.pitch += all * pitch;
+    sums.pitch_squared += all * pitch * pitch;
+    sums.most_at_one_pitch = std::max(sums.most_at_one_pitch, unison.size());
   });
-  if (loudest == 0) return;
+  const SoundData& sound = *voices_[members.front().slot].sound;
+  const double ceiling = *sound.stack_ceiling * sums.loudest;
+  if (sums.loudest == 0 || (sums.amplitude <= ceiling && members.front().turned_down == 0)) return;
 
   // Members beyond the budget are not heard, so they must not turn the others down.
   const double budget = dimensions_.max_voices;
-  const double heard =
-      std::min(unscaled_power, loudest * loudest * budget *
-                                   std::min(budget, static_cast<double>(most_at_one_pitch)));
-  const double ceiling = *voices_[stack.front().slot].sound->stack_ceiling * loudest;
-  const auto gain = static_cast<float>(std::min(1.0, ceiling / std::sqrt(heard)));
+  const double in_phase = std::min(sums.amplitude, sums.loudest * budget);
+  const double in_unison = std::min(budget, static_cast<double>(sums.most_at_one_pitch));
+  const double apart =
+      std::min(std::sqrt(sums.power), sums.loudest * std::sqrt(budget * in_unison));
+  const double first = std::min(1.0, ceiling / in_phase);
+  const double last = std::min(1.0, ceiling / apart);
+  const double drift = kDriftMargin * (last / first - 1) * sound.coherence_frames /
+                       (sound.unit_speed * sums.pitch_spread());
+  const Stack stack{
+      members.front().stack,
+      now,
+      static_cast<float>(first),
+      static_cast<float>(last),
+      static_cast<float>(std::clamp<double>(drift, 1, dimensions_.frames_in(kLongestDrift))),
+      static_cast<float>(ceiling / first)};
+  const auto place = std::ranges::lower_bound(stacks_, stack.id, {}, &Stack::id);
+  if (place != stacks_.end() && place->id == stack.id) {
+    *place = stack;
+  } else {
+    stacks_.insert(place, stack);
+  }
+
   // Those that already sound need time to come down. Until they have, the new ones get what is
   // left.
-  const float opening = at_first.constant == 0
-                            ? gain
-                            : std::min(gain, static_cast<float>(at_first.room_under(ceiling)));
-
-  for (const Member& member : stack) {
+  const double left =
+      sums.sounding == 0 || sums.starting == 0 ? first : (ceiling - sums.sounding) / sums.starting;
+  const auto opening = static_cast<float>(std::clamp(left, 0.0, first));
+  for (Member& member : members) {
     VoiceRecord& voice = voices_[member.slot];
-    const bool changed = voice.stack.target() != gain;
+    member.turned_down = 1;
+    voice.leads_stack = false;
     if (member.is_new != 0) voice.stack.aim(opening, 0);
-    voice.stack.aim(gain, dimensions_.declick_frames - voice.delay);
-    voices_.stir(member.slot);
-    if (changed) seating_.reweigh(member.slot);
+    aim(member.slot, stack.gain_at(now + dimensions_.declick_frames - voice.delay));
   }
+  elect_leader(members);
+}
+
+void Stacking::aim(std::uint32_t slot, float gain) noexcept {
+  VoiceRecord& voice = voices_[slot];
+  voice.stack.aim(gain, dimensions_.declick_frames - voice.delay);
+  voices_.stir(slot);
+  seating_.reweigh(slot);
+}
+
+/// On a tie the newest, because limits take the oldest.
+void Stacking::elect_leader(std::span<const Member> members) noexcept {
+  const auto standing = [this](const Member& member) {
+    const VoiceRecord& voice = voices_[member.slot];
+    return std::tuple(!voice.benched, voice.priority, voice.volume.target(), voice.serial);
+  };
+  const std::uint32_t slot = std::ranges::max_element(members, {}, standing)->slot;
+  voices_[slot].leads_stack = true;
+  voices_.stir(slot);
+  seating_.reweigh(slot);
+}
+
+void Stacking::follow(std::int64_t now) noexcept {
+  auto stack = stacks_.begin();
+  for_each_run(std::span(members_), &Member::stack, [&](std::span<Member> members) {
+    if (members.front().turned_down != 0) {
+      while (stack->id != members.front().stack) ++stack;
+      follow(*stack, members, now);
+    }
+    for (Member& member : members) member.is_new = 0;
+  });
+}
+
+void Stacking::follow(const Stack& stack, std::span<Member> members, std::int64_t now) noexcept {
+  const float gain = stack.gain_at(now + dimensions_.tick_frames + dimensions_.declick_frames);
+  const Member* leader = nullptr;
+  float heard = 0;
+  for (const Member& member : members) {
+    const VoiceRecord& voice = voices_[member.slot];
+    if (voice.leads_stack) {
+      leader = &member;
+      continue;
+    }
+    if (voice.stack.target() != gain) aim(member.slot, gain);
+    const Track* const track = voices_.track_of(voice);
+    if (track != nullptr && track->real) heard += voice.volume.target();
+  }
+  if (leader == nullptr) {
+    elect_leader(members);
+    return;
+  }
+
+  // Together they are never quieter than one play.
+  VoiceRecord& voice = voices_[leader->slot];
+  if (voice.track == VoiceRecord::kNoTrack) return;
+  const float needed = 1 - *voice.sound->stack_ceiling * heard / stack.amplitude;
+  if (leader->is_new != 0 && needed > gain && stack.since == now)
+    voice.start_with_stack_gain(needed);
+  if (const float wanted = std::max(gain, needed); voice.stack.target() != wanted)
+    aim(leader->slot, wanted);
 }
 
 }  // namespace throng::core

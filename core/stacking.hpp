@@ -11,14 +11,22 @@
 namespace throng::core {
 
 /// Turns down one-shots of a sound that start together, as `stack_db` asks. Audio thread.
+///
+/// Turned down, each would lose its place to far quieter sounds. So the loudest leads the stack: it
+/// is ranked at its full level, and makes up for the members that are not heard.
 class Stacking {
  public:
   Stacking(const Dimensions& dimensions, VoicePool& voices, Seating& seating);
 
   /// For a voice that starts for the first time, on `frame`.
   void join(std::uint32_t slot, std::int64_t frame) noexcept;
-  /// Once a tick, after all of its starts. `now` is the tick's first frame.
+
+  // Once a tick. `now` is its first frame.
+
+  /// After all of its starts.
   void balance(std::int64_t now) noexcept;
+  /// After ranking.
+  void follow(std::int64_t now) noexcept;
 
  private:
   struct Member {
@@ -29,21 +37,41 @@ class Stacking {
     /// The last frame on which its stack takes in another.
     std::int64_t open_until;
     float pitch;
-    std::uint32_t slot : 31;
+    std::uint32_t slot : 30;
     std::uint32_t is_new : 1;
+    std::uint32_t turned_down : 1;
+  };
+
+  /// A stack that is turned down. Members of unequal pitch start in phase and drift apart, so its
+  /// gain rises from that for a sum of amplitudes to that for a sum of powers.
+  struct Stack {
+    std::uint64_t id;
+    std::int64_t since;
+    float first_gain;
+    float last_gain;
+    float drift_frames;
+    /// The sum of the amplitudes that `first_gain` brings to the ceiling.
+    float amplitude;
+
+    float gain_at(std::int64_t frame) const noexcept;
   };
 
   void forget_stale(std::int64_t now) noexcept;
-  void balance(std::span<Member> stack) noexcept;
+  void balance(std::span<Member> members, std::int64_t now) noexcept;
+  void follow(const Stack& stack, std::span<Member> members, std::int64_t now) noexcept;
+  void elect_leader(std::span<const Member> members) noexcept;
+  void aim(std::uint32_t slot, float gain) noexcept;
 
   const Dimensions& dimensions_;
   VoicePool& voices_;
   Seating& seating_;
   int window_frames_;
-  std::uint64_t stacks_ = 0;
+  std::uint64_t last_id_ = 0;
+  // Both are in the order of the stacks' ids, but for this tick's new members.
   std::vector<Member> members_;
-  /// A stack has gained a second or later member in this tick.
-  bool grown_ = false;
+  std::vector<Stack> stacks_;
+  /// The first stack that has gained a second or later member in this tick, or 0.
+  std::uint64_t grown_ = 0;
 };
 
 }  // namespace throng::core

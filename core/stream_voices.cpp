@@ -86,6 +86,8 @@ void StreamVoices::restart(VoiceRecord& voice) noexcept {
                  {}};
   stream.ready = false;
   publish(voice);
+  // It has left its loop offline, and may yet be cut in this tick.
+  if (voice.sounding) check_source(voice, *voices_.track_of(voice));
 }
 
 bool StreamVoices::plan_exit(VoiceRecord& voice) noexcept {

@@ -38,8 +38,8 @@ bool VoiceRecord::ramping() const noexcept {
          pitch.moving() || pan.moving();
 }
 
-float VoiceRecord::gain() const noexcept {
-  return sound->gain * volume.value() * life.value() * presence.value() * stack.value();
+float VoiceRecord::unstacked_gain() const noexcept {
+  return sound->gain * volume.value() * life.value() * presence.value();
 }
 
 dsp::StereoGain VoiceRecord::panned(float gain) const noexcept {
@@ -64,8 +64,9 @@ float VoiceRecord::advance_ramps(int frames) noexcept {
   if (steady || !sounding) goal = panned(before);
   if (!sounding) applied = goal;
   // After a jump, the gain that was applied is still on its way down.
-  const float most = std::max({before, applied[0], applied[1]});
-  if (steady) return sounding && applied != goal ? most : before;
+  const float standing = leads_stack ? unstacked_gain() : before;
+  const float most = std::max({standing, applied[0], applied[1]});
+  if (steady) return sounding && applied != goal ? most : standing;
 
   volume.advance(frames);
   life.advance(frames);
@@ -74,7 +75,14 @@ float VoiceRecord::advance_ramps(int frames) noexcept {
   pan.advance(frames);
   const float after = gain();
   goal = panned(after);
-  return std::max(most, after);
+  return std::max(most, leads_stack ? unstacked_gain() : after);
+}
+
+void VoiceRecord::start_with_stack_gain(float gain) noexcept {
+  const bool fading_in = applied == dsp::StereoGain{};
+  stack.aim(gain, 0);
+  goal = panned(this->gain());
+  if (!fading_in) applied = goal;
 }
 
 }  // namespace throng::core

@@ -68,12 +68,17 @@ struct alignas(64) VoiceRecord {
   void aim_pitch(float factor, int frames) noexcept;
   /// How it moves while its pitch stands still.
   dsp::Motion steady_motion() const noexcept;
-  /// Where its gain is heading, if no stop or pause comes.
-  float target_gain() const noexcept { return sound->gain * volume.target() * stack.target(); }
+  /// The gain by which it is judged: where it is heading, if no stop or pause comes.
+  float target_gain() const noexcept {
+    return sound->gain * volume.target() * (leads_stack ? 1 : stack.target());
+  }
   bool ramping() const noexcept;
   /// Moves the ramps on by a tick's `frames`, and sets `motion` and `goal` for them. Returns the
-  /// most that its gain reaches on the way.
+  /// gain by which it is ranked: the most that it reaches on the way.
   float advance_ramps(int frames) noexcept;
+
+  /// In its first tick, after `advance_ramps`.
+  void start_with_stack_gain(float gain) noexcept;
 
   // For mixing, in one cache line.
 
@@ -104,6 +109,8 @@ struct alignas(64) VoiceRecord {
   bool held = false;
   /// It has had a track.
   bool started = false;
+  /// See `Stacking`.
+  bool leads_stack = false;
 
   /// Rises with each play that is judged.
   std::uint64_t serial = 0;
@@ -126,7 +133,8 @@ struct alignas(64) VoiceRecord {
   dsp::Ramp<dsp::Straight> pan;
 
  private:
-  float gain() const noexcept;
+  float unstacked_gain() const noexcept;
+  float gain() const noexcept { return unstacked_gain() * stack.value(); }
   dsp::StereoGain panned(float gain) const noexcept;
 };
 

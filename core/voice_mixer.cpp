@@ -44,15 +44,20 @@ void VoiceMixer::mix(VoiceRecord& voice, dsp::Fixed position) noexcept {
        buses_.input(voice.sound->bus).from(voice.delay));
 }
 
-void VoiceMixer::cut(VoiceRecord& voice, dsp::Fixed position) noexcept {
+void VoiceMixer::cut(VoiceRecord& voice, dsp::Fixed position, Cut how) noexcept {
   if (!std::exchange(voice.sounding, false)) return;
   BusFades& fades = buses_.fades(voice.sound->bus);
   if (std::exchange(fades.frames_left, dimensions_.declick_frames) == 0) {
     fading_.push_back(sounds_.pin(voice.sound->handle));
   }
-  const auto gain = dsp::GainRamp::between(voice.applied, {}, dimensions_.declick_frames);
-  for (int at = 0; at < dimensions_.declick_frames; at += dimensions_.tick_frames) {
-    play(voice, position + voice.motion.step * at, {voice.motion.step}, dimensions_.tick_frames,
+  const dsp::Fixed step = voice.motion.step;
+  const bool plays_out = how == Cut::make_room && !voice.looping &&
+                         position + step * dimensions_.declick_frames >= voice.route().course.end();
+  const int frames = plays_out ? dimensions_.declick_frames : dimensions_.cut_frames;
+  const auto gain =
+      dsp::GainRamp::between(voice.applied, plays_out ? voice.applied : dsp::StereoGain{}, frames);
+  for (int at = 0; at < frames; at += dimensions_.tick_frames) {
+    play(voice, position + step * at, {step}, std::min(frames - at, dimensions_.tick_frames),
          gain.from(at), fades.buffer.view().from(at));
   }
 }

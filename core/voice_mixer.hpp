@@ -11,6 +11,13 @@
 
 namespace throng::core {
 
+enum class Cut : std::uint8_t {
+  fade,
+  /// The same, but a voice that would end within the fade plays out, so that clips which are
+  /// scheduled back to back leave no dip.
+  make_room,
+};
+
 /// Adds voices to their buses, and hides every entry and exit in mid-clip. Audio thread.
 class VoiceMixer {
  public:
@@ -21,7 +28,7 @@ class VoiceMixer {
   void mix(VoiceRecord& voice, dsp::Fixed position) noexcept;
   /// Takes a voice out of the mix before this tick. If it was sounding, its fade from `position` is
   /// mixed now and heard over the next ticks, so the voice and its stream are free at once.
-  void cut(VoiceRecord& voice, dsp::Fixed position) noexcept;
+  void cut(VoiceRecord& voice, dsp::Fixed position, Cut how = Cut::fade) noexcept;
   /// Once a tick.
   void mix_fades() noexcept;
 

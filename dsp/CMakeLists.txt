@@ -2,6 +2,7 @@ throng_find_dependency(highway HEADER hwy/highway.h LIBRARY hwy PACKAGE libhwy-d
 throng_find_dependency(samplerate HEADER samplerate.h LIBRARY samplerate PACKAGE libsamplerate0-dev)
 
 throng_add_library(dsp
+  coherence.cpp
   compressor.cpp
   course.cpp
   envelope.cpp

@@ -11,18 +11,24 @@ class Ramp {
  public:
   explicit Ramp(float value = 1) noexcept : from_(value), to_(value) {}
 
-  /// Sets out from the present value. With no frames it arrives at once.
+  /// Sets out from the present value. With no frames it arrives at once. Games repeat such calls on
+  /// every frame, so one for the same target can only hasten it, and one that goes on in the same
+  /// direction does not ease in again.
   void aim(float target, int frames) noexcept {
-    from_ = value();
+    if (target == to_ && frames >= remaining_) return;
+    const float present = value();
+    eased_ = Curve::kEases && (!moving() || (target > present) != (to_ > present));
+    from_ = present;
     to_ = target;
-    length_ = from_ == to_ ? 0 : frames;
-    remaining_ = length_;
+    remaining_ = from_ == to_ ? 0 : frames;
+    length_ = static_cast<unsigned>(remaining_) & 0x7FFF'FFFF;
   }
   void advance(int frames) noexcept { remaining_ = std::max(0, remaining_ - frames); }
 
   float value() const noexcept {
     if (remaining_ == 0) return to_;
-    return Curve::at(from_, to_, 1 - static_cast<double>(remaining_) / length_);
+    const double progress = 1 - static_cast<double>(remaining_) / length_;
+    return Curve::at(from_, to_, eased_ ? progress * progress * (3 - 2 * progress) : progress);
   }
   float target() const noexcept { return to_; }
   int remaining_frames() const noexcept { return remaining_; }
@@ -32,11 +38,13 @@ class Ramp {
  private:
   float from_;
   float to_;
-  int length_ = 0;
+  unsigned length_ : 31 = 0;
+  unsigned eased_ : 1 = 0;
   int remaining_ = 0;
 };
 
 struct Straight {
+  static constexpr bool kEases = false;
   static float at(double from, double to, double progress) noexcept {
     return static_cast<float>(from + (to - from) * progress);
   }
@@ -44,6 +52,7 @@ struct Straight {
 
 /// Equal ratios in equal times, which is how pitch is heard.
 struct Geometric {
+  static constexpr bool kEases = false;
   static float at(double from, double to, double progress) noexcept {
     return static_cast<float>(from * std::pow(to / from, progress));
   }
@@ -53,10 +62,10 @@ struct Geometric {
   }
 };
 
-/// Eases the power, so that a fade-in and a fade-out of one length add up to a steady level.
+/// Moves the power, so that a fade-in and a fade-out of one length add up to a steady level.
 struct EqualPower {
-  static float at(double from, double to, double progress) noexcept {
-    const double share = progress * progress * (3 - 2 * progress);
+  static constexpr bool kEases = true;
+  static float at(double from, double to, double share) noexcept {
     return static_cast<float>(std::sqrt(from * from * std::max(0.0, 1 - share) + to * to * share));
   }
 };

@@ -1,6 +1,6 @@
 throng_find_dependency(rapidcheck HEADER rapidcheck.h LIBRARY rapidcheck PACKAGE librapidcheck-dev)
 
-add_library(throng_test_rig STATIC rig.cpp)
+add_library(throng_test_rig STATIC fake_stream.cpp rig.cpp)
 target_link_libraries(throng_test_rig PUBLIC throng_test_support)
 
 throng_add_test(core
@@ -13,14 +13,18 @@ throng_add_test(core
     lifetime_test.cpp
     limits_test.cpp
     pause_test.cpp
+    pcm_queue_test.cpp
     playback_test.cpp
     queue_test.cpp
     random_game_test.cpp
+    region_test.cpp
     stacking_test.cpp
+    stream_test.cpp
     timing_test.cpp
   LIBRARIES throng_test_rig throng_deps::rapidcheck)
 
-throng_add_test(core_threads LABEL threads SOURCES threads_test.cpp LIBRARIES throng_test_rig)
+throng_add_test(core_threads LABEL threads SOURCES stream_threads_test.cpp threads_test.cpp
+                LIBRARIES throng_test_rig throng::assets)
 
 # It replaces operator new, so it is a program of its own.
 throng_add_test(memory SOURCES memory_test.cpp LIBRARIES throng_test_rig)

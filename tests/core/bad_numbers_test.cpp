@@ -136,5 +136,14 @@ TEST(Denormals, NoneComeOutAndTheCallersModeIsKept) {
     EXPECT_EQ(rig.meter(bus).reduction_db + rig.meter(bus).rms[0], 0);
 }
 
+TEST(BadNumbers, AGlideToTheTopSpeedInTheLastFramesOfATickEnds) {
+  const Clip fast = mono(noise(0.1f, 400'000), 768'000);
+  for (int frame = 190; frame < kTick; ++frame) {
+    Rig rig({.max_voices = 1, .max_tracked = 1, .queue_capacity = 64});
+    rig.set_pitch(rig.play(rig.add_sound(fast), {.at_frame = frame}), 16, 100us);
+    EXPECT_LT(peak(rig.both(2 * kTick)), 1) << frame;
+  }
+}
+
 }  // namespace
 }  // namespace throng::test

@@ -132,5 +132,17 @@ TEST(Buses, RefuseWhatWouldBreakTheTree) {
   EXPECT_EQ(rig.find_bus("sfx"), Bus::sfx);
 }
 
+TEST(Fades, ArriveEvenIfTheyAreAskedForOnEveryFrame) {
+  for (const float wobble : {0.0f, 1e-4f}) {
+    Rig rig;
+    rig.play(rig.add_sound(flat(0.5), {.loop = true}));
+    for (int frame = 0; frame < 180; ++frame) {
+      rig.set_level(Bus::sfx, wobble * static_cast<float>(frame % 2), 500ms);
+      rig.both(kRate / 60);
+    }
+    EXPECT_LE(rig.settled(), wobble == 0 ? 0 : 0.05) << wobble;
+  }
+}
+
 }  // namespace
 }  // namespace throng::test

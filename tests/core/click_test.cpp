@@ -123,5 +123,14 @@ TEST(Clicks, StealingDoesNotDelayOrSoftenTheNewcomer) {
   EXPECT_NEAR(channel(heard, 1)[kTick / 2], 0.125, 1e-4);
 }
 
+TEST(Clicks, AStopIsOverInTenMillisecondsAtALowRate) {
+  Rig rig({.sample_rate = 8000});
+  const Voice voice = rig.play(rig.add_sound(flat(0.5)));
+  rig.ticks();
+  rig.stop(voice);
+  EXPECT_LT(largest_step(rig.left(80)), 0.01);
+  EXPECT_EQ(peak(rig.left(kTick)), 0);
+}
+
 }  // namespace
 }  // namespace throng::test

@@ -1,9 +1,12 @@
 // Counts what goes through operator new. RealtimeSanitizer checks the rest of the audio thread's
 // rules, and malloc too.
 
+#include <throng/pcm_queue.hpp>
+
 #include <cstdlib>
 #include <new>
 
+#include "tests/core/fake_stream.hpp"
 #include "tests/core/rig.hpp"
 
 namespace {
@@ -76,6 +79,46 @@ TEST(Memory, PlayingAndRenderingNeverTouchTheHeap) {
   EXPECT_EQ(heap_calls, before);
   EXPECT_GT(rig.stats().stolen, 0);
   EXPECT_GT(rig.stats().not_queued, 0);
+}
+
+TEST(Memory, StreamsAndQueuesNeverTouchTheHeapInRender) {
+  Rig rig({.max_streams = 4});
+  PcmQueue queue = *PcmQueue::create({});
+  const Samples packet = noise(0.1f, 200);
+  rig.set_tick_hook([&](std::int64_t /*frame*/) { queue.write(packet); });
+  const std::array sounds{
+      rig.add_sound(queue.clip()),
+      rig.add_sound(FakeStream::of(noise(0.1f, kRate))->clip(), {.loop = true})};
+  Samples block(2 * 3000);
+  for (int round = 0; round < 50; ++round) {
+    const std::size_t before = heap_calls;
+    const Voice voice = rig.play(sounds[round % 2]);
+    rig.render(block);
+    rig.seek(voice, 0.9s);
+    if (round % 3 == 0) rig.release(voice);
+    rig.render(block);
+    EXPECT_EQ(heap_calls, before);
+    rig.feed_streams();
+  }
+  EXPECT_GT(rig.stats().stolen, 0);
+}
+
+TEST(Memory, AStreamHoldsLittleAndGivesItBack) {
+  Rig rig;
+  rig.waits = true;
+  const auto source = FakeStream::of(noise(0.1f, 20 * kRate), {.channels = 2});
+  Samples block(2 * kRate);
+  rig.remove_sound(rig.add_sound(hum()));
+  const std::size_t before = bytes_in_use;
+  const Sound sound = rig.add_sound(source->clip(), {.loop = true});
+  const Voice voice = rig.play(sound);
+  rig.render_waiting(block);
+  EXPECT_LT(bytes_in_use - before, 240'000);
+  rig.stop(voice);
+  rig.remove_sound(sound);
+  rig.render_waiting(block);
+  rig.collect();
+  EXPECT_EQ(bytes_in_use, before);
 }
 
 TEST(Memory, AClipComesBackInCollectOnceItsLastVoiceHasEnded) {

@@ -112,5 +112,33 @@ TEST_F(Crossfades, VolumeFadesKeepTheLevelWhenInterrupted) {
   EXPECT_EQ(rig.state(voices[2]), VoiceState::real);
 }
 
+TEST(Pause, OfABusHastensAVoicesOwnSlowFade) {
+  Rig rig;
+  const Voice voice = rig.play(rig.add_sound(flat(0.5)));
+  rig.ticks();
+  rig.pause(voice, 2s);
+  rig.ticks();
+  rig.pause(Bus::ui);
+  EXPECT_GT(rig.settled(), 0.49);
+  rig.pause(Bus::sfx);
+  EXPECT_EQ(rig.settled(), 0);
+}
+
+TEST(Pause, KeepsNoOtherLoopOnTheBench) {
+  for (const WhenFull rule : {WhenFull::virtualize, WhenFull::quietest}) {
+    Rig rig;
+    const Bus bus = rig.bus({.max_instances = 1, .when_full = rule});
+    const Sound loop = rig.add_sound(flat(0.5), {.bus = bus, .loop = true});
+    const Voice loud = rig.play(loop, {.priority = 200});
+    rig.play(loop, {.volume_db = -20});
+    rig.ticks();
+    rig.pause(loud);
+    rig.ticks(5);
+    EXPECT_NEAR(rig.settled(), 0.05, 1e-5);
+    rig.resume(loud);
+    EXPECT_NEAR(rig.settled(), 0.5, 1e-5);
+  }
+}
+
 }  // namespace
 }  // namespace throng::test

@@ -57,6 +57,20 @@ TEST(Overflow, KeepsTheOrderOfStopAndPlay) {
   EXPECT_EQ(rig.stats().stopped, 20);
 }
 
+TEST(Overflow, ASecondStopNeitherLengthensTheFirstNorMovesIt) {
+  Rig rig(kSmall);
+  const Sound once = rig.add_sound(flat(0.3f), {.max_instances = 1, .when_full = WhenFull::refuse});
+  const Voice first = rig.play(once);
+  rig.ticks();
+  for (int i = 0; i < 1000; ++i) rig.set_level(Bus::ui, 1);
+  rig.stop(first, 20s);
+  rig.stop(first);
+  const Voice second = rig.play(once, {.volume_db = -20});
+  rig.stop(first, 10s);
+  EXPECT_NEAR(rig.settled(), 0.03, 1e-5);
+  EXPECT_TRUE(rig.is_playing(second));
+}
+
 TEST(Notices, AGameThatNeverPollsLosesOnlyNotices) {
   Rig rig({.notice_capacity = 10});
   const Sound blip =

@@ -3,10 +3,12 @@
 #include <rapidcheck.h>
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <random>
 #include <set>
 
+#include "tests/core/fake_stream.hpp"
 #include "tests/core/rig.hpp"
 
 namespace throng::test {
@@ -21,6 +23,7 @@ class RandomGame {
       : random_(seed),
         rig({.max_voices = 1 + below(12),
              .max_tracked = 12 + below(30),
+             .max_streams = 1 + below(8),
              .tick_frames = 64 << below(3),
              .queue_capacity = 64},
             below(2) == 0) {
@@ -30,8 +33,14 @@ class RandomGame {
     }
     const std::vector<Group> groups{
         {}, rig.add_group({"", limit(), rule()}), rig.add_group({"", limit(), rule()})};
-    static const std::vector<Clip> clips{flat(0.1f, 3), flat(0.2f, 700),
-                                         mono(noise(0.3f, 9000), 22'050), decaying(), hum()};
+    static const std::vector<Clip> clips{
+        flat(0.1f, 3),
+        flat(0.2f, 700),
+        mono(noise(0.3f, 9000), 22'050),
+        decaying(),
+        hum(),
+        FakeStream::of(noise(0.2f, 24'000), {.channels = 2})->clip()};
+    rig.waits = true;
     for (int i = 0; i < 8; ++i) {
       const Clip clip = any(clips);
       sound_buses_.push_back(any(buses_));
@@ -41,6 +50,8 @@ class RandomGame {
                                              .max_instances = limit(),
                                              .when_full = rule(),
                                              .cooldown = below(4) == 0 ? fade() : 0s,
+                                             .start = fade() / 4,
+                                             .end = sound_ends_.emplace_back(fade()),
                                              .loop = below(3) == 0}));
     }
     voices.reserve(20 * kTicks);
@@ -68,7 +79,7 @@ class RandomGame {
         const VoiceInfo info = rig.info(voice);
         const bool counts =
             hard ? info.state != VoiceState::pending : info.state == VoiceState::real;
-        return rig.is_playing(voice) && counts && info.frame < rig.clip_of(voice).frames() &&
+        return rig.is_playing(voice) && counts && !has_run_out(info, rig.clip_of(voice)) &&
                feeds(info.sound, bus);
       });
       return settings.max_instances == 0 || count <= settings.max_instances;
@@ -88,8 +99,18 @@ class RandomGame {
     return low + (high - low) * static_cast<float>(below(9)) / 8;
   }
 
+  std::size_t index_of(Sound sound) const {
+    return std::find(sounds_.begin(), sounds_.end(), sound) - sounds_.begin();
+  }
+
+  bool has_run_out(const VoiceInfo& info, const Clip& clip) const {
+    return info.frame == clip.frames() ||
+           info.frame ==
+               std::llround(sound_ends_[index_of(info.sound)].count() * clip.format().sample_rate);
+  }
+
   bool feeds(Sound sound, Bus bus) {
-    Bus above = sound_buses_[std::find(sounds_.begin(), sounds_.end(), sound) - sounds_.begin()];
+    Bus above = sound_buses_[index_of(sound)];
     while (above && above != bus) above = rig.bus_settings(above)->parent;
     return above == bus;
   }
@@ -124,6 +145,8 @@ class RandomGame {
         return below(8) == 0 ? rig.stop(bus, time) : rig.resume(bus);
       case 10:
         return rig.stop(below(8) == 0 ? any(sounds_) : Sound{}, time);
+      case 11:
+        return rig.release(voice);
       default:
         const PlayOptions options{.volume_db = between(-20, 0),
                                   .priority = 127 + below(3),
@@ -138,6 +161,7 @@ class RandomGame {
   std::vector<Bus> buses_{Bus::master, Bus::sfx};
   std::vector<Sound> sounds_;
   std::vector<Bus> sound_buses_;
+  std::vector<Seconds> sound_ends_;
 
  public:
   Rig rig;

@@ -42,7 +42,8 @@ Rig::Rig(const MixerConfig& config, bool plain) : Mixer(with_limiter(config, !pl
 Samples Rig::both(int frames, int block) {
   Samples samples(2 * static_cast<std::size_t>(frames));
   for (int at = 0; at < frames; at += block) {
-    render(std::span(samples).subspan(2 * at, 2 * std::min(block, frames - at)));
+    const auto part = std::span(samples).subspan(2 * at, 2 * std::min(block, frames - at));
+    waits ? render_waiting(part) : render(part);
   }
   return samples;
 }

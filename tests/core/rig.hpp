@@ -55,6 +55,9 @@ class Rig : public Mixer {
   /// Such as "stolen sound_limit", or "" if there is no notice.
   std::string fate(Voice voice);
 
+  /// Renders as offline work does.
+  bool waits = false;
+
  private:
   std::vector<Notice> notices_;
 };

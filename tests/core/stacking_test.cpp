@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "tests/core/rig.hpp"
 
 namespace throng::test {
@@ -51,7 +53,53 @@ TEST(Stacking, AddsPowersAtDifferentPitches) {
   Rig rig;
   const Sound hiss = rig.add_sound(stereo(sine(3000, 0.1, 2 * kRate)));
   for (int i = 0; i < 50; ++i) rig.play(hiss, {.pitch = 0.9f + 0.004f * static_cast<float>(i)});
+  // They come back into phase twelve times a second. Leave out the attack, which is the first time.
+  rig.left(kRate / 24);
   EXPECT_NEAR(to_db(rms(rig.left(kRate)) / (0.1 * kCentre)), 6, 0.1);
+}
+
+TEST(Stacking, HoldsTheAttackDownWhileSpreadPitchesAreStillInPhase) {
+  for (const double hz : {40, 120, 1000}) {
+    Samples thump = sine(hz, 0.1, kRate);
+    for (int i = 0; i < kRate; ++i) thump[i] *= std::exp(static_cast<float>(-i) / 4800);
+    for (const int count : {8, 100}) {
+      Rig rig;
+      const Sound hit = rig.add_sound(stereo(thump), {.pitch_spread = 0.06f});
+      for (int i = 0; i < count; ++i) rig.play(hit);
+      const Samples heard = rig.left(kRate);
+      // Random phases add a few dB to the peak of any sum.
+      EXPECT_NEAR(to_db(peak(heard) / peak(thump)), 8, 4) << count << " at " << hz;
+      EXPECT_NEAR(to_db(rms(heard) / rms(thump)), 5, 3) << count << " at " << hz;
+    }
+  }
+}
+
+TEST(Stacking, IsNeverQuieterThanOnePlayWhenItsMembersFindNoRoom) {
+  for (const int priority : {128, 200}) {
+    Rig rig({.max_voices = 32});
+    const Sound bed =
+        rig.add_sound(flat(0.1f), {.volume_db = -18, .priority = priority, .loop = true});
+    for (int i = 0; i < (priority == 128 ? 32 : 28); ++i) rig.play(bed, {.pan = 1});
+    rig.ticks(4);
+    const Sound hit = rig.add_sound(flat(0.1f));
+    for (int i = 0; i < 100; ++i) rig.play(hit);
+    const Samples heard = rig.left(4000);
+    EXPECT_NEAR(heard.front(), 0.1, 0.003) << priority;
+    EXPECT_NEAR(heard.back(), 0.1, 0.003) << priority;
+  }
+}
+
+TEST(Stacking, IsNotStolenAwayByQuieterSounds) {
+  Rig rig;
+  const Bus bus = rig.bus({.max_instances = 16});
+  const Sound hit = rig.add_sound(flat(0.1f), {.bus = bus});
+  const Sound quiet =
+      rig.add_sound(flat(0.1f), {.bus = bus, .volume_db = -15, .stack_db = std::nullopt});
+  for (int i = 0; i < 100; ++i) rig.play(hit);
+  rig.ticks(4);
+  for (int i = 0; i < 30; ++i) rig.play(quiet, {.pan = 1});
+  rig.ticks(2);
+  EXPECT_NEAR(rig.settled(), 0.1, 1e-4);
 }
 
 TEST(Stacking, IsMeasuredFromTheLoudestMember) {

@@ -119,5 +119,16 @@ TEST(Timing, AGlideKeepsThePhaseOfTheIntegratedPitch) {
   EXPECT_NEAR(rig.info(voice).frame, std::fmod(position, kRate), 1);
 }
 
+TEST(Scheduling, ClipsBackToBackOnOneVoiceLeaveNoDip) {
+  for (const int tracked : {1, 8}) {
+    Rig rig({.max_voices = 1, .max_tracked = tracked});
+    const Sound part = rig.add_sound(flat(0.25f, 4800));
+    for (int i = 0; i < 3; ++i) rig.play(part, {.at_frame = std::int64_t{4800} * i});
+    EXPECT_LT(largest_difference(rig.left(3 * 4800), Samples(3 * 4800, 0.25f)), 1e-4) << tracked;
+    rig.ticks(2);
+    EXPECT_EQ(rig.stats().finished, 3);
+  }
+}
+
 }  // namespace
 }  // namespace throng::test

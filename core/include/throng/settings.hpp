@@ -27,8 +27,8 @@ struct MixerConfig {
   std::uint64_t seed = 1;
   /// The control step. Rounded up to a multiple of 32.
   int tick_frames = 256;
-  /// Plays that can wait for the next tick or for their scheduled frame. Priorities above 128
-  /// have a quarter as many places again.
+  /// Plays that can wait for the next tick or for their scheduled frame while the tracked table is
+  /// full. Priorities above 128 have a quarter as many places again.
   int queue_capacity = 4096;
   /// Notices that can wait for `poll`.
   int notice_capacity = 4096;
