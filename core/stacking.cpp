@@ -1,7 +1,9 @@
 #include "core/stacking.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <numeric>
 #include <tuple>
 
 namespace throng::core {
@@ -27,6 +29,12 @@ struct Sums {
   double sounding = 0;
   double starting = 0;
 
+  /// Of the members that start in phase with each other. Sharing a bin errs on the quiet side.
+  std::array<double, 61> onsets{};
+
+  double attack() const noexcept {
+    return std::sqrt(std::inner_product(onsets.begin(), onsets.end(), onsets.begin(), 0.0));
+  }
   /// Half the width of an even spread with the same deviation.
   double pitch_spread() const noexcept {
     const double mean = pitch / amplitude;
@@ -71,8 +79,9 @@ void Stacking::join(std::uint32_t slot, std::int64_t frame) noexcept {
   } else if (grown_ == 0 || sound.stack < grown_) {
     grown_ = sound.stack;
   }
+  const auto lead = static_cast<std::uint32_t>(sound.stack_open_until - frame);
   members_.push_back(
-      {sound.stack, voice.serial, sound.stack_open_until, 0, slot & 0x3FFF'FFFF, 1, 0});
+      {sound.stack, voice.serial, sound.stack_open_until, 0, slot & 0x7'FFFF, lead & 0x7FF, 1, 0});
 }
 
 void Stacking::forget_stale(std::int64_t now) noexcept {
@@ -105,6 +114,9 @@ void Stacking::balance(std::int64_t now) noexcept {
 }
 
 void Stacking::balance(std::span<Member> members, std::int64_t now) noexcept {
+  const SoundData& sound = *voices_[members.front().slot].sound;
+  const double coherence = sound.coherence_frames / sound.unit_speed;
+  const auto bin_frames = static_cast<std::size_t>(2 * coherence) + 1;
   Sums sums;
   for_each_run(members, &Member::pitch, [&](std::span<Member> unison) {
     double all = 0;
@@ -114,6 +126,7 @@ void Stacking::balance(std::span<Member> members, std::int64_t now) noexcept {
       const double amplitude = voice.volume.target();
       sums.loudest = std::max(sums.loudest, amplitude);
       all += amplitude;
+      sums.onsets[member.lead / bin_frames % sums.onsets.size()] += amplitude;
       (member.is_new != 0 ? sums.starting : sums.sounding) += amplitude * voice.stack.value();
     }
     const double pitch = unison.front().pitch;
@@ -123,27 +136,25 @@ void Stacking::balance(std::span<Member> members, std::int64_t now) noexcept {
     sums.pitch_squared += all * pitch * pitch;
     sums.most_at_one_pitch = std::max(sums.most_at_one_pitch, unison.size());
   });
-  const SoundData& sound = *voices_[members.front().slot].sound;
   const double ceiling = *sound.stack_ceiling * sums.loudest;
   if (sums.loudest == 0 || (sums.amplitude <= ceiling && members.front().turned_down == 0)) return;
 
   // Members beyond the budget are not heard, so they must not turn the others down.
   const double budget = dimensions_.max_voices;
-  const double in_phase = std::min(sums.amplitude, sums.loudest * budget);
   const double in_unison = std::min(budget, static_cast<double>(sums.most_at_one_pitch));
   const double apart =
       std::min(std::sqrt(sums.power), sums.loudest * std::sqrt(budget * in_unison));
+  const double in_phase = std::max(apart, std::min(sums.attack(), sums.loudest * budget));
   const double first = std::min(1.0, ceiling / in_phase);
   const double last = std::min(1.0, ceiling / apart);
-  const double drift = kDriftMargin * (last / first - 1) * sound.coherence_frames /
-                       (sound.unit_speed * sums.pitch_spread());
+  const double drift = kDriftMargin * (last / first - 1) * coherence / sums.pitch_spread();
   const Stack stack{
       members.front().stack,
       now,
       static_cast<float>(first),
       static_cast<float>(last),
       static_cast<float>(std::clamp<double>(drift, 1, dimensions_.frames_in(kLongestDrift))),
-      static_cast<float>(ceiling / first)};
+      static_cast<float>(std::max(ceiling, std::min(sums.amplitude, sums.loudest * budget)))};
   const auto place = std::ranges::lower_bound(stacks_, stack.id, {}, &Stack::id);
   if (place != stacks_.end() && place->id == stack.id) {
     *place = stack;
@@ -153,8 +164,9 @@ void Stacking::balance(std::span<Member> members, std::int64_t now) noexcept {
 
   // Those that already sound need time to come down. Until they have, the new ones get what is
   // left.
-  const double left =
-      sums.sounding == 0 || sums.starting == 0 ? first : (ceiling - sums.sounding) / sums.starting;
+  const double left = sums.sounding == 0 || sums.starting == 0
+                          ? first
+                          : (ceiling * sums.amplitude / in_phase - sums.sounding) / sums.starting;
   const auto opening = static_cast<float>(std::clamp(left, 0.0, first));
   for (Member& member : members) {
     VoiceRecord& voice = voices_[member.slot];

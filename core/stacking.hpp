@@ -37,7 +37,9 @@ class Stacking {
     /// The last frame on which its stack takes in another.
     std::int64_t open_until;
     float pitch;
-    std::uint32_t slot : 30;
+    std::uint32_t slot : 19;
+    /// Frames from its start to `open_until`.
+    std::uint32_t lead : 11;
     std::uint32_t is_new : 1;
     std::uint32_t turned_down : 1;
   };
@@ -50,7 +52,7 @@ class Stacking {
     float first_gain;
     float last_gain;
     float drift_frames;
-    /// The sum of the amplitudes that `first_gain` brings to the ceiling.
+    /// The sum of the members' amplitudes, if all that can be are heard.
     float amplitude;
 
     float gain_at(std::int64_t frame) const noexcept;

@@ -74,6 +74,23 @@ TEST(Stacking, HoldsTheAttackDownWhileSpreadPitchesAreStillInPhase) {
   }
 }
 
+TEST(Stacking, KeepsTheAttackOfSpreadPitchesThatStartApart) {
+  Rig rig;
+  const Samples tone = sine(2000, 0.1, kRate);
+  const Sound hit = rig.add_sound(stereo(tone), {.pitch_spread = 0.002f});
+  const Sound hiss = rig.add_sound(stereo(noise(0.1f, kRate)), {.pitch_spread = 0.002f});
+  for (int i = 0; i < 100; ++i) rig.play(hiss, {.at_frame = i * i * 7 % 401});
+  rig.left(2 * kTick);
+  EXPECT_NEAR(to_db(rms(rig.left(kTick)) / rms(noise(0.1f, kRate))), 6, 2);
+  rig.stop(hiss);
+  rig.ticks();
+
+  // The worst case: two batches that are taken to add as powers are in phase after all, which is
+  // 3 dB, and a pure tone drifts apart more slowly than the gain rises, which is up to 2 more.
+  for (int i = 0; i < 100; ++i) rig.play(hit, {.at_frame = rig.now() + i / 50 * 240});
+  EXPECT_LT(to_db(peak(rig.left(4 * kTick)) / 0.1), 11);
+}
+
 TEST(Stacking, IsNeverQuieterThanOnePlayWhenItsMembersFindNoRoom) {
   for (const int priority : {128, 200}) {
     Rig rig({.max_voices = 32});
