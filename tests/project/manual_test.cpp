@@ -1,5 +1,7 @@
 // The code that the docs quote.
 
+#include <throng/pcm_queue.hpp>
+
 #include "tests/core/rig.hpp"
 
 namespace throng::test {
@@ -33,6 +35,25 @@ TEST_F(Manual, Buses) {
 
   mixer.play(shot);
   EXPECT_NEAR(to_db(mixer.settled() / 0.05), -3, 1e-3);
+}
+
+TEST_F(Manual, Release) {
+  Sound engine = mixer.add_sound(clip, {.loop = true, .loop_start = 1000, .loop_end = 11'000});
+  Voice voice = mixer.play(engine);  // the intro, then the loop
+  mixer.both(2 * kRate);
+  EXPECT_TRUE(mixer.is_playing(voice));
+  mixer.release(voice);  // the rest of this lap, then the tail
+  mixer.both(kRate);
+  EXPECT_EQ(mixer.fate(voice), "finished end_of_clip");
+}
+
+TEST_F(Manual, PushedAudio) {
+  const Samples packet(4800, 0.5f);
+  auto chat = PcmQueue::create({.sample_rate = 16'000, .prebuffer = 40ms});
+  mixer.play(mixer.add_sound(chat->clip(), {.bus = Bus::dialogue}));
+  chat->write(packet);  // from the network thread, as packets come
+
+  EXPECT_NEAR(mixer.settled(), 0.5 * kCentre, 1e-3);
 }
 
 TEST_F(Manual, Scheduling) {
