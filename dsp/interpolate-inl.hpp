@@ -13,6 +13,7 @@
 #include "dsp/kernel.hpp"
 #include "dsp/kernels.hpp"
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include <cstdint>
@@ -28,6 +29,10 @@ inline constexpr Ints kInts;
 /// float's mantissa has. They are derived afresh on each pass, so nothing accumulates.
 inline constexpr int kLaneFractionBits = 23;
 inline constexpr int kDroppedBits = kFractionBits - kLaneFractionBits;
+
+/// A tick reads too little of each clip for the processor to notice and fetch ahead. This far on
+/// lies what the voice will read in its next tick.
+inline constexpr int kPrefetchFrames = 320;
 
 // Ways to fetch taps. Each is made from the lanes' frame offsets; lane i of `tap(frames, k)` is
 // `frames[offsets[i] + k]`.
@@ -77,8 +82,9 @@ struct Weights {
 
 HWY_INLINE Weights weights_at(IntVector positions) {
   // With the exponent of 2.0 put on it, the fraction reads as a float from 2 to 4.
-  const IntVector fraction = hn::And(positions, hn::Set(kInts, (1 << kLaneFractionBits) - 1));
-  const Vector t = hn::Sub(hn::Or(hn::BitCast(kFloats, fraction), splat(2)), splat(3));
+  const IntVector fraction_bits = hn::Set(kInts, (1 << kLaneFractionBits) - 1);
+  const IntVector shifted = hn::OrAnd(hn::BitCast(kInts, splat(2)), positions, fraction_bits);
+  const Vector t = hn::Sub(hn::BitCast(kFloats, shifted), splat(3));
   const Vector t2 = hn::Mul(t, t);
   constexpr auto kM = kMiddlePair;
   constexpr auto kO = kOuterPair;
@@ -128,6 +134,8 @@ class Interpolator {
     const std::int64_t frame = whole_frames(position_);
     position_ += stride_;
 
+    hwy::Prefetch(channels_[0] + frame + kPrefetchFrames);
+    if constexpr (kStereo) hwy::Prefetch(channels_[1] + frame + kPrefetchFrames);
     const Vector left = weigh(channels_[0] + frame, fetch, weights);
     if constexpr (kStereo) return {left, weigh(channels_[1] + frame, fetch, weights)};
     return {left, left};
