@@ -9,10 +9,14 @@
 
 namespace throng::assets {
 
-/// "path: cause", in UTF-8 on every platform.
-inline Error file_error(const std::filesystem::path& path, const std::string& cause) {
+/// In UTF-8 on every platform.
+inline std::string name_of(const std::filesystem::path& path) {
   const std::u8string name = path.empty() ? u8"\"\"" : path.u8string();
-  return {std::string(name.begin(), name.end()) + ": " + cause};
+  return {name.begin(), name.end()};
+}
+
+inline Error file_error(const std::filesystem::path& path, const std::string& cause) {
+  return {name_of(path) + ": " + cause};
 }
 
 /// Why this thread's last file call failed.

@@ -54,6 +54,14 @@ inline std::string smpl_chunk(std::uint32_t first, std::uint32_t last) {
                            u32(last) + u32(0) + u32(0));
 }
 
+/// Its body is full of what looks like MP3 frames, as a picture may be.
+inline std::string id3_tag(std::size_t size) {
+  std::string tag("ID3\4\0\0", 6);
+  for (const int shift : {21, 14, 7, 0}) tag += static_cast<char>(size >> shift & 0x7F);
+  for (std::size_t i = 0; i < size; ++i) tag += "\xFF\xFB\x94\x64"[i % 4];
+  return tag;
+}
+
 template <class T>
 void expect_error(const Result<T>& result, const std::filesystem::path& path,
                   const std::string& cause) {

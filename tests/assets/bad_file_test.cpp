@@ -1,3 +1,4 @@
+#include <sndfile.h>
 #include <throng/audio_file.hpp>
 #include <throng/ranges.hpp>
 
@@ -6,7 +7,7 @@
 
 #include "tests/assets/audio_bytes.hpp"
 #include "tests/assets/encode.hpp"
-#include "tests/support/signals.hpp"
+#include "tests/support/scratch_dir.hpp"
 
 namespace throng::test {
 namespace {
@@ -22,7 +23,8 @@ class BadFile : public testing::Test {
 
   /// A FLAC file whose header states this number of frames.
   static std::string flac_stating(std::uint64_t frames) {
-    std::string file = encode(noise(0.5f, 2 * 10'000), SF_FORMAT_FLAC | SF_FORMAT_PCM_16);
+    std::string file =
+        encode(SF_FORMAT_FLAC | SF_FORMAT_PCM_16, {noise(0.5f, 2 * 10'000), 2, 44'100});
     for (std::size_t i = 0; i < 4; ++i) file[25 - i] = static_cast<char>(frames >> (8 * i));
     return file;
   }
@@ -51,17 +53,28 @@ TEST_F(BadFile, Unreadable) {
 
 TEST_F(BadFile, EmptyOrNotAudio) {
   expect_refused("", "is empty");
-  expect_refused("x", "is not a WAV, AIFF or FLAC audio file");
-  expect_refused("<html>404 Not Found</html>", "is not a WAV, AIFF or FLAC audio file");
-  expect_refused(chunk("RIFF", "WEBPVP8 "), "is not a WAV, AIFF or FLAC audio file");
-  expect_refused(wav(fmt_chunk()), "is a damaged or unsupported WAV file");
-  expect_refused(wav(fmt_chunk({.tag = 0x1234}) + chunk("data", ramp(9))), "unsupported WAV file");
+  expect_refused("x", "is not a WAV, AIFF, FLAC, Ogg or MP3 audio file");
+  expect_refused("<html>404 Not Found</html>", "is not a WAV, AIFF, FLAC, Ogg or MP3 audio file");
+  expect_refused(chunk("RIFF", "WEBPVP8 "), "is not a WAV, AIFF, FLAC, Ogg or MP3 audio file");
+  expect_refused(wav(fmt_chunk()), "it has no audio chunk");
+  expect_refused(wav(fmt_chunk({.tag = 0x1234}) + chunk("data", ramp(9))), "rare encoding");
 }
 
-TEST_F(BadFile, FormatsThatLibsndfileCutsShort) {
-  expect_refused(encode(noise(0.5f, 2000), SF_FORMAT_OGG | SF_FORMAT_VORBIS), "is an Ogg file");
-  expect_refused("\xFF\xFB\x90\x64 and so on", "is an MP3 file");
-  expect_refused("ID3\x03 and so on", "is an MP3 or other file with an ID3 tag");
+TEST_F(BadFile, OtherFormatsAreNamed) {
+  expect_refused(std::string("\0\0\0\x20", 4) + "ftypM4A ", "is an MP4 or M4A file");
+  expect_refused(id3_tag(10) + "\xFF\xF1\x50\x80", "is an AAC file");
+  expect_refused("version https://git-lfs.github.com/spec/v1", "is a Git LFS pointer");
+}
+
+TEST_F(BadFile, JunkIsNotTakenForAnMp3) {
+  std::mt19937 random(1);
+  std::string junk(20'000, '\0');
+  for (int trial = 0; trial < 100; ++trial) {
+    for (char& byte : junk) byte = static_cast<char>(random());
+    expect_error(load_clip(dir.write("junk.mp3", junk)), dir / "junk.mp3", "is not a WAV");
+  }
+  expect_refused("\xFF\xFE" + junk, "is not a WAV");  // Text in UTF-16.
+  expect_refused(id3_tag(100), "is not a WAV");
 }
 
 TEST_F(BadFile, NoFrames) {
@@ -81,10 +94,9 @@ TEST_F(BadFile, SamplesThatAreNotNumbers) {
 
 TEST_F(BadFile, AbsurdFormats) {
   const std::string data = chunk("data", ramp(6000));
-  expect_refused(wav(fmt_chunk({.channels = 6}) + data), "has 6 channels");
-  expect_refused(wav(fmt_chunk({.channels = 0}) + data), "damaged");
-  expect_refused(wav(fmt_chunk({.channels = 65'535}) + data), "damaged");
-  expect_refused(wav(fmt_chunk({.rate = 0}) + data), "damaged");
+  expect_refused(wav(fmt_chunk({.channels = 0}) + data), "states 0 channels");
+  expect_refused(wav(fmt_chunk({.channels = 65'535}) + data), "states 65535 channels");
+  expect_refused(wav(fmt_chunk({.rate = 0}) + data), "sample rate is 0");
   expect_refused(wav(fmt_chunk({.rate = 2'000'000'000}) + data), "2000000000");
 }
 
@@ -94,14 +106,16 @@ TEST_F(BadFile, TooLong) {
       "RIFF" + u32(frames + 36) + "WAVE" + fmt_chunk({.bits = 8}) + "data" + u32(frames);
   const fs::path path = dir.write("long.wav", header);
   fs::resize_file(path, header.size() + frames);
-  expect_error(load_clip(path), path, "is too long to load: the limit is 268435456 frames");
+  expect_error(load_clip(path), path, "the limit is 268435456; stream it");
+  EXPECT_EQ(load_clip(path, {.stream = true})->frames(), frames);
 }
 
 TEST_F(BadFile, AHeaderThatClaimsMoreThanThereIs) {
   expect_refused(wav(fmt_chunk() + "data" + u32(4'000'000'000) + ramp(100)),
                  "is cut short: its data chunk has 200 of 4000000000 bytes");
-  expect_refused(flac_stating(200'000'000), "is cut short: it has 10000 of 200000000 frames");
-  expect_refused(flac_stating(4'000'000'000), "is too long");
+  expect_refused(flac_stating(200'000'000), "is cut short or damaged: it states 200000000 frames");
+  expect_refused(flac_stating(4'000'000'000), "is cut short or damaged");
+  expect_refused(flac_stating(10'001), "is cut short: it has 10000 of 10001 frames");
 }
 
 TEST_F(BadFile, AFlacOfUnstatedLengthIsReadToItsEndOrRefused) {
@@ -109,6 +123,7 @@ TEST_F(BadFile, AFlacOfUnstatedLengthIsReadToItsEndOrRefused) {
   const auto clip = load_clip(dir.write("whole.flac", file));
   ASSERT_TRUE(clip) << clip.error().message;
   EXPECT_EQ(clip->frames(), 10'000);
+  EXPECT_EQ(load_clip(in_memory(file), {.stream = true})->frames(), 10'000);
   expect_refused(file.substr(0, file.size() - 1000), "cut short");
 }
 
@@ -125,7 +140,7 @@ constexpr std::array kContainers{
 
 TEST_F(BadFile, NoCutIsTakenForTheWhole) {
   for (const int format : kContainers) {
-    const std::string file = encode(noise(0.5f, 2 * 40), format);
+    const std::string file = encode(format, {noise(0.5f, 2 * 40), 2, 44'100});
     ASSERT_TRUE(read_audio(dir.write("whole", file)));
     for (std::size_t size = 0; size < file.size(); ++size) {
       ASSERT_FALSE(read_audio(dir.write("cut", file.substr(0, size))))
@@ -137,7 +152,7 @@ TEST_F(BadFile, NoCutIsTakenForTheWhole) {
 TEST_F(BadFile, DamagedHeadersGiveAClipOrAnErrorThatNamesTheFile) {
   std::mt19937 random(1);
   for (const int format : kContainers) {
-    const std::string file = encode(noise(0.5f, 2 * 200), format);
+    const std::string file = encode(format, {noise(0.5f, 2 * 200), 2, 44'100});
     for (int trial = 0; trial < 300; ++trial) {
       std::string damaged = file;
       for (int i = 0; i < 3; ++i) damaged[random() % 100] = static_cast<char>(random());

@@ -1,3 +1,4 @@
+#include <sndfile.h>
 #include <throng/audio_file.hpp>
 #include <throng/offline.hpp>
 
@@ -5,7 +6,7 @@
 
 #include "tests/assets/audio_bytes.hpp"
 #include "tests/assets/encode.hpp"
-#include "tests/support/signals.hpp"
+#include "tests/support/scratch_dir.hpp"
 
 namespace throng::test {
 namespace {
@@ -59,7 +60,7 @@ TEST_F(Load, ReadsEveryOrdinaryKindWhateverItsName) {
   };
   for (const auto& [format, error] : formats_and_errors) {
     SCOPED_TRACE(testing::Message() << "format " << std::hex << format);
-    const auto clip = load_clip(dir.write("sound.mp3", encode(stereo, format)));
+    const auto clip = load_clip(dir.write("sound.mp3", encode(format, {stereo, 2, 44'100})));
     ASSERT_TRUE(clip) << clip.error().message;
     EXPECT_EQ(clip->format().sample_rate, 44'100);
     EXPECT_EQ(clip->format().channels, 2);
@@ -87,8 +88,8 @@ TEST_F(Load, OtherChunksChangeNothing) {
 TEST_F(Load, AnExtensibleWavEqualsThePlainOne) {
   const Samples stereo = noise(0.5f, 2 * 101);
   for (const int codec : {SF_FORMAT_PCM_16, SF_FORMAT_PCM_24, SF_FORMAT_FLOAT}) {
-    EXPECT_EQ(read(encode(stereo, SF_FORMAT_WAVEX | codec)).samples,
-              read(encode(stereo, SF_FORMAT_WAV | codec)).samples);
+    EXPECT_EQ(read(encode(SF_FORMAT_WAVEX | codec, {stereo, 2, 44'100})).samples,
+              read(encode(SF_FORMAT_WAV | codec, {stereo, 2, 44'100})).samples);
   }
 }
 

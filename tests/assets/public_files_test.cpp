@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 #include <throng/audio_file.hpp>
+#include <throng/offline.hpp>
 
 #include <fstream>
 #include <sstream>
@@ -48,7 +49,26 @@ void expect_level(double amplitude, double expected_db) {
   EXPECT_NEAR(std::max(to_db(amplitude), kSilenceDb), std::max(expected_db, kSilenceDb), 0.02);
 }
 
-TEST(PublicFiles, WavAndAiffMatchTheManifestAndTheRestAreRightOrRefused) {
+/// All of the file, and then from three places in it.
+Samples play(const fs::path& folder, const Row& row, bool stream) {
+  const auto clip = load_clip(folder / row.file, {.stream = stream});
+  EXPECT_TRUE(clip) << clip.error().message;
+  if (!clip) return {};
+  EXPECT_EQ(clip->frames(), row.frames);
+  EXPECT_EQ(clip->format().loop, row.loop);
+
+  Mixer mixer({.sample_rate = row.sample_rate, .limiter = false});
+  const Sound sound = mixer.add_sound(*clip, {.bus = Bus::ui, .stack_db = std::nullopt});
+  const auto volume_db = static_cast<float>(-std::max(row.peak_db, 0.0));
+  for (const double part : {0.0, 0.31, 0.62, 0.93}) {
+    mixer.play(sound, {.volume_db = volume_db, .from = part * clip->duration()});
+  }
+  Samples heard = render_offline(mixer, row.frames + 1000);
+  EXPECT_EQ(mixer.stats().finished, 4);
+  return heard;
+}
+
+TEST(PublicFiles, MatchTheManifestLoadedAndStreamed) {
   const fs::path folder = THRONG_PUBLIC_FILES;
   std::ifstream manifest(folder / "manifest.tsv");
   if (!manifest) GTEST_SKIP() << "there is no manifest.tsv in " << folder;
@@ -59,23 +79,17 @@ TEST(PublicFiles, WavAndAiffMatchTheManifestAndTheRestAreRightOrRefused) {
   while (std::getline(manifest, line)) {
     const Row row(line);
     SCOPED_TRACE(row.file.string());
-    const std::string extension = row.file.extension().string();
-    const bool must_load = extension == ".wav" || extension.starts_with(".aif");
     const auto audio = read_audio(folder / row.file);
-    if (!audio) {
-      EXPECT_FALSE(must_load) << audio.error().message;
-      continue;
-    }
+    EXPECT_TRUE(audio) << audio.error().message;
+    if (!audio) continue;
     ++files_read;
     EXPECT_EQ(audio->sample_rate, row.sample_rate);
     EXPECT_EQ(audio->channels, row.channels);
     EXPECT_EQ(std::ssize(audio->samples), row.frames * row.channels);
     expect_level(rms(audio->samples), row.rms_db);
     expect_level(peak(audio->samples), row.peak_db);
-    if (must_load) {
-      EXPECT_EQ(audio->loop, row.loop);
-    }
-    EXPECT_EQ(static_cast<bool>(load_clip(folder / row.file)), row.channels <= 2);
+    EXPECT_EQ(audio->loop, row.loop);
+    EXPECT_LT(largest_difference(play(folder, row, false), play(folder, row, true)), 1e-4);
   }
   EXPECT_GT(files_read, 0);
 }

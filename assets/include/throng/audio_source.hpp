@@ -13,7 +13,7 @@
 #include <vector>
 
 // Where the bytes of an audio file come from. Implement `ByteSource` and `ByteReader` for a pack
-// file. Their errors give only the cause; Throng puts the name in front.
+// file. They must not throw. Their errors give only the cause; Throng puts the name in front.
 
 namespace throng {
 

@@ -12,8 +12,8 @@
 #include <string>
 #include <vector>
 
-// Implement `Codec` and `Decoder` to add a file format. Their errors give only the cause, such as
-// "is damaged"; Throng puts the file's name in front.
+// Implement `Codec` and `Decoder` to add a file format. They must not throw. Their errors give only
+// the cause, such as "is damaged"; Throng puts the file's name in front.
 
 namespace throng {
 
@@ -58,8 +58,6 @@ struct AudioInfo {
   std::vector<Speaker> speakers{};
 };
 
-class Codec;
-
 /// One open file. One thread at a time uses it, and never the audio thread.
 class Decoder {
  public:
@@ -70,10 +68,6 @@ class Decoder {
   virtual Result<std::int64_t> read(std::span<float> interleaved) = 0;
   /// Makes exactly this frame the next. It lies within the file.
   virtual Result<void> seek(std::int64_t frame) = 0;
-
-  /// For a format that is dear to open: a codec for this one file, which knows what this decoder
-  /// has found out, such as a seek table. Each voice of a stream then opens the file through it.
-  virtual std::shared_ptr<const Codec> shortcut() const { return nullptr; }
 };
 
 /// A file format. Any thread may call it, several at once.
@@ -83,7 +77,8 @@ class Codec {
 
   /// `start` is the file's first 512 bytes, or all of a shorter file.
   virtual bool recognises(std::span<const std::byte> start) const = 0;
-  /// The reader and the codec outlive the decoder.
+  /// Called once for loading, and once more for each voice that streams the file. The reader and
+  /// the codec outlive the decoder.
   virtual Result<std::unique_ptr<Decoder>> open(ByteReader& file) const = 0;
 };
 
