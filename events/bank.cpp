@@ -2,9 +2,29 @@
 
 #include "events/bank_contents.hpp"
 
+#include <chrono>
+#include <future>
 #include <utility>
 
 namespace throng {
+namespace {
+
+/// The last of the progress stands for checking the sounds against their audio.
+constexpr double kMostUnfinishedProgress = 0.99;
+
+Result<Bank> load(const std::filesystem::path& file, events::LoadContext& context) {
+  events::Problems problems;
+  events::BankDraft draft;
+  if (!events::read_bank_file(file, context.source_of(file), draft, problems)) {
+    return problems.to_error();
+  }
+  auto contents =
+      std::make_shared<events::BankContents>(events::complete_bank(draft, context, problems));
+  if (problems.count() > 0) return problems.to_error();
+  return Bank(std::move(contents));
+}
+
+}  // namespace
 
 Bank::Bank(std::shared_ptr<const events::BankContents> contents) : contents_(std::move(contents)) {}
 
@@ -12,13 +32,34 @@ const MixerConfig& Bank::mixer_config() const noexcept { return contents_->confi
 
 Result<void> Bank::add_to(Mixer& mixer) const { return events::add_bank(*contents_, mixer); }
 
-Result<Bank> load_bank(const std::filesystem::path& file) {
-  events::Problems problems;
-  events::BankDraft draft;
-  if (!events::read_bank_file(file, draft, problems)) return problems.to_error();
-  auto contents = std::make_shared<events::BankContents>(events::complete_bank(draft, problems));
-  if (problems.count() > 0) return problems.to_error();
-  return Bank(std::move(contents));
+Result<Bank> load_bank(const std::filesystem::path& file, const BankOptions& options) {
+  events::LoadContext context{options};
+  return load(file, context);
 }
+
+struct BankLoader::Work {
+  events::LoadContext context;
+  /// Last, since its destructor waits for the thread that uses the context.
+  std::shared_future<Result<Bank>> bank;
+};
+
+BankLoader::BankLoader(std::filesystem::path file, BankOptions options)
+    : work_(std::make_unique<Work>()) {
+  work_->context.options = std::move(options);
+  work_->bank = std::async(std::launch::async, load, std::move(file), std::ref(work_->context));
+}
+
+BankLoader::~BankLoader() { work_->context.is_abandoned = true; }
+
+double BankLoader::progress() const {
+  return result() != nullptr ? 1 : kMostUnfinishedProgress * work_->context.progress;
+}
+
+const Result<Bank>* BankLoader::result() const {
+  const bool is_ready = work_->bank.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  return is_ready ? &wait() : nullptr;
+}
+
+const Result<Bank>& BankLoader::wait() const { return work_->bank.get(); }
 
 }  // namespace throng

@@ -1,6 +1,6 @@
 #include "events/bank_contents.hpp"
 
-#include "events/clip_loader.hpp"
+#include "events/bank_audio.hpp"
 #include "events/wording.hpp"
 
 #include <algorithm>
@@ -26,7 +26,7 @@ MixerConfig complete_config(const BankDraft& draft, Problems& problems) {
 }
 
 LoadedSound complete_sound(const std::string& name, const SoundDraft& draft, const BankDraft& bank,
-                           ClipLoader& loader, Problems& problems) {
+                           Problems& problems) {
   const std::string owner = title("sound", name);
   LoadedSound sound;
   sound.settings = draft.settings;
@@ -42,19 +42,12 @@ LoadedSound complete_sound(const std::string& name, const SoundDraft& draft, con
   if (!draft.names_a_file) {
     problems.add(draft.place, owner + ": it has no file; add file = \"NAME.wav\"");
   }
-  if (const auto audio = draft.file ? loader.load(owner, draft) : std::nullopt) {
-    sound.clip = audio->clip;
-    if (audio->loop) {
-      sound.settings.loop_start = audio->loop->start;
-      sound.settings.loop_end = audio->loop->end;
-    }
-  }
   return sound;
 }
 
 }  // namespace
 
-BankContents complete_bank(BankDraft& draft, Problems& problems) {
+BankContents complete_bank(BankDraft& draft, LoadContext& context, Problems& problems) {
   declare_standard_buses(draft.buses);
   BankContents bank;
   bank.file = problems.files().front();
@@ -63,11 +56,10 @@ BankContents complete_bank(BankDraft& draft, Problems& problems) {
   for (const auto& [name, group] : draft.groups) {
     bank.groups.emplace_back(group.settings).name = name;
   }
-  ClipLoader loader(problems);
   for (const auto& [name, sound] : draft.sounds) {
-    bank.sounds.push_back(complete_sound(name, sound, draft, loader, problems));
+    bank.sounds.push_back(complete_sound(name, sound, draft, problems));
   }
-  bank.audio_files = loader.files();
+  load_audio(draft.sounds, bank, context, problems);
   return bank;
 }
 

@@ -2,6 +2,7 @@
 
 #include "events/bank_draft.hpp"
 #include "events/bus_tree.hpp"
+#include "events/load_context.hpp"
 
 #include <throng/mixer.hpp>
 
@@ -32,7 +33,7 @@ struct BankContents {
 
 /// Adds the standard buses to the draft, looks up its names and loads its audio. The result is
 /// whole only if `problems` is empty afterwards.
-BankContents complete_bank(BankDraft& draft, Problems& problems);
+BankContents complete_bank(BankDraft& draft, LoadContext& context, Problems& problems);
 
 /// See `Bank::add_to`.
 Result<void> add_bank(const BankContents& bank, Mixer& mixer);

@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::int64_t kFormat = 1;
 constexpr int kTickMultiple = 32;
-constexpr Range<std::int64_t> kLoopPointRange{0, kClipFramesRange.max};
+constexpr Range<std::int64_t> kLoopPointRange{0, kStreamFramesRange.max};
+constexpr Range<double> kClipTimeRange{0, 86'400};
 
 void require_exactly(const Field& field, std::int64_t only, const std::string& remedy) {
   const auto* integer = field.node().as<std::int64_t>();
@@ -35,6 +36,7 @@ constexpr Key<MixerDraft> kMixerKeys[] = {
      [](auto& f, auto&) { require_exactly(f, Mixer::kChannels, "the mixer is stereo, so use 2"); }},
     {"max_voices", [](auto& f, auto& m) { f.read(m.max_voices, kVoiceCountRange); }},
     {"max_tracked", [](auto& f, auto& m) { f.read(m.max_tracked, kVoiceCountRange); }},
+    {"max_streams", [](auto& f, auto& m) { f.read(m.config.max_streams, kStreamCountRange); }},
     {"limiter", [](auto& f, auto& m) { f.read(m.config.limiter); }},
     {"tick_frames", read_tick_frames},
 };
@@ -94,6 +96,8 @@ void read_stack_db(const Field& field, SoundDraft& sound) {
 
 constexpr Key<SoundDraft> kSoundKeys[] = {
     {"file", read_file},
+    {"stream", [](auto& f, auto& s) { f.read(s.stream); }},
+    {"mono", [](auto& f, auto& s) { f.read(s.mono); }},
     {"bus", [](auto& f, auto& s) { f.read(s.bus); }},
     {"group", [](auto& f, auto& s) { f.read(s.group); }},
     {"volume_db", [](auto& f, auto& s) { f.read(s.settings.volume_db, kVolumeDbRange); }},
@@ -105,6 +109,8 @@ constexpr Key<SoundDraft> kSoundKeys[] = {
     {"cooldown_ms",
      [](auto& f, auto& s) { f.read_milliseconds(s.settings.cooldown, kDurationSecondsRange); }},
     {"stack_db", read_stack_db},
+    {"start", [](auto& f, auto& s) { f.read(s.start, kClipTimeRange); }},
+    {"end", [](auto& f, auto& s) { f.read(s.end, kClipTimeRange); }},
     {"loop", [](auto& f, auto& s) { f.read(s.settings.loop); }},
     {"loop_start", [](auto& f, auto& s) { f.read(s.loop_start, kLoopPointRange); }},
     {"loop_end", [](auto& f, auto& s) { f.read(s.loop_end, kLoopPointRange); }},
@@ -152,9 +158,9 @@ std::vector<KeyList> list_bank_keys() {
           {"Group", names_of(kGroupKeys)}, {"Sound", names_of(kSoundKeys)}};
 }
 
-bool read_bank_file(const std::filesystem::path& file, BankDraft& draft, Problems& problems,
-                    std::optional<Place> named_at) {
-  const std::optional<Node> root = read_document(file, problems, named_at);
+bool read_bank_file(const std::filesystem::path& file, const AudioSource& source, BankDraft& draft,
+                    Problems& problems, std::optional<Place> named_at) {
+  const std::optional<Node> root = read_document(file, source, problems, named_at);
   if (root) read_table(Field(*root, {}, problems), {}, kBankKeys, draft);
   return root.has_value();
 }

@@ -50,11 +50,15 @@ struct SoundDraft {
   /// True even if the value of `file` was rejected.
   bool names_a_file = false;
   std::optional<Located<std::filesystem::path>> file;
+  bool stream = false;
+  bool mono = false;
+  std::optional<Located<double>> start;
+  std::optional<Located<double>> end;
   std::optional<Located<std::string>> bus;
   std::optional<Located<std::string>> group;
   std::optional<Located<std::int64_t>> loop_start;
   std::optional<Located<std::int64_t>> loop_end;
-  std::optional<int> max_sample_rate;
+  std::optional<Located<int>> max_sample_rate;
 };
 
 struct BankDraft {
@@ -68,9 +72,9 @@ struct BankDraft {
 std::span<const Key<BankDraft>> bank_keys();
 std::vector<KeyList> list_bank_keys();
 
-/// False if the file could not be read or parsed at all. See `read_document` for `named_at`.
-bool read_bank_file(const std::filesystem::path& file, BankDraft& draft, Problems& problems,
-                    std::optional<Place> named_at = {});
+/// False if the file could not be read or parsed at all. See `read_document` for the rest.
+bool read_bank_file(const std::filesystem::path& file, const AudioSource& source, BankDraft& draft,
+                    Problems& problems, std::optional<Place> named_at = {});
 
 /// `sound "shot"`.
 std::string title(std::string_view kind, std::string_view name);

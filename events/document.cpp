@@ -6,25 +6,22 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <fstream>
-#include <system_error>
+#include <span>
 
 namespace throng::events {
 namespace {
 
-Result<std::string> read_text(const std::filesystem::path& file) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(file, error);
-  if (error) return Error{"cannot be read: " + error.message()};
+Result<std::string> read_text(const AudioSource& source) {
+  const Result<std::unique_ptr<ByteReader>> reader = source.bytes().open();
+  if (!reader) return reader.error();
+  const std::int64_t size = (*reader)->size();
   if (size > kMaxDocumentBytes) {
     return Error{"is larger than " + std::to_string(kMaxDocumentBytes >> 20) +
                  " MiB, the limit for a bank or scene"};
   }
   std::string text(static_cast<std::size_t>(size), '\0');
-  std::ifstream stream(file, std::ios::binary);
-  if (!stream.read(text.data(), static_cast<std::streamsize>(size))) {
-    return Error{"cannot be read; check its permissions"};
-  }
+  const Result<void> read = (*reader)->read(0, std::as_writable_bytes(std::span(text)));
+  if (!read) return read.error();
   if (text.find('\0') != std::string::npos) {
     return Error{"is not UTF-8 text; a bank or scene is a TOML file, saved as UTF-8"};
   }
@@ -88,10 +85,10 @@ const Node* Table::find(std::string_view key) const {
   return found == entries.end() ? nullptr : &*found;
 }
 
-std::optional<Node> read_document(const std::filesystem::path& file, Problems& problems,
-                                  std::optional<Place> named_at) {
+std::optional<Node> read_document(const std::filesystem::path& file, const AudioSource& source,
+                                  Problems& problems, std::optional<Place> named_at) {
   const Place whole = problems.add_file(file);
-  const Result<std::string> text = read_text(file);
+  const Result<std::string> text = read_text(source);
   if (!text) {
     const std::string& cause = text.error().message;
     problems.add(named_at.value_or(whole), named_at ? to_text(file) + ": " + cause : cause);

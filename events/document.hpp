@@ -2,6 +2,8 @@
 
 #include "events/problems.hpp"
 
+#include <throng/audio_source.hpp>
+
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -40,14 +42,14 @@ struct Node {
   }
 };
 
-inline constexpr std::uintmax_t kMaxDocumentBytes = std::uintmax_t{16} << 20;
+inline constexpr std::int64_t kMaxDocumentBytes = std::int64_t{16} << 20;
 
 inline constexpr const char* kBackslashAdvice =
     "a backslash in double quotes starts an escape, so use / or single quotes";
 
-/// The root table. None, and a problem, if the file cannot be read or is not TOML. If another
-/// file names this one, `named_at` is where.
-std::optional<Node> read_document(const std::filesystem::path& file, Problems& problems,
-                                  std::optional<Place> named_at = {});
+/// The root table. None, and a problem, if the file cannot be read or is not TOML. Its bytes come
+/// from `source`. If another file names this one, `named_at` is where.
+std::optional<Node> read_document(const std::filesystem::path& file, const AudioSource& source,
+                                  Problems& problems, std::optional<Place> named_at = {});
 
 }  // namespace throng::events

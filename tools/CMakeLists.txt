@@ -1,12 +1,14 @@
 throng_find_dependency(cli11 HEADER CLI/CLI.hpp PACKAGE libcli11-dev)
 throng_find_dependency(json HEADER nlohmann/json.hpp PACKAGE nlohmann-json3-dev)
+throng_find_dependency(ebur128 HEADER ebur128.h LIBRARY ebur128 PACKAGE libebur128-dev)
 
 # All but main, for the tests to link. It has no public headers.
 add_library(throng_tools STATIC
-  audio_diff.cpp bind_cues.cpp commands.cpp cue.cpp interruption.cpp performance.cpp report.cpp
-  scene.cpp schedule.cpp)
+  audio_diff.cpp audio_measure.cpp bind_cues.cpp commands.cpp cue.cpp ending_log.cpp info.cpp
+  interruption.cpp performance.cpp play.cpp progress.cpp report.cpp scene.cpp schedule.cpp steps.cpp)
 throng_configure(throng_tools)
-target_link_libraries(throng_tools PUBLIC throng::throng PRIVATE throng_deps::json)
+target_link_libraries(throng_tools PUBLIC throng::throng
+                      PRIVATE throng_deps::ebur128 throng_deps::json Threads::Threads)
 
 add_executable(throng_command main.cpp)
 throng_configure(throng_command)

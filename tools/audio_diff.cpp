@@ -1,44 +1,62 @@
 #include "tools/audio_diff.hpp"
 
+#include "tools/audio_measure.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <iomanip>
-#include <optional>
 #include <sstream>
 
 namespace throng::tools {
 namespace {
 
-/// Positions are indices of interleaved samples.
-struct Differences {
-  std::size_t over_tolerance = 0;
-  std::size_t first = 0;
-  std::size_t worst = 0;
-  double largest = 0;
-  std::size_t not_finite = 0;
-  std::size_t first_not_finite = 0;
+/// One sample of each file.
+struct Pair {
+  /// Among the interleaved samples.
+  std::int64_t index = 0;
+  float a = 0;
+  float b = 0;
+
+  double distance() const { return std::abs(double{a} - double{b}); }
 };
 
-double distance(const AudioData& a, const AudioData& b, std::size_t index) {
-  return std::abs(static_cast<double>(a.samples[index]) - static_cast<double>(b.samples[index]));
-}
+struct Differences {
+  std::int64_t samples = 0;
+  std::int64_t over_tolerance = 0;
+  Pair first;
+  Pair worst;
+  std::int64_t not_finite = 0;
+  Pair first_not_finite;
 
-Differences measure(const AudioData& a, const AudioData& b, std::size_t samples, double tolerance) {
-  Differences found;
-  for (std::size_t i = 0; i < samples; ++i) {
-    const double difference = distance(a, b, i);
-    if (!std::isfinite(difference)) {
-      if (found.not_finite++ == 0) found.first_not_finite = i;
-      continue;
+  void add(float a, float b, double tolerance) {
+    const Pair pair{samples++, a, b};
+    const double distance = pair.distance();
+    if (distance == 0) return;
+    if (!std::isfinite(distance)) {
+      if (not_finite++ == 0) first_not_finite = pair;
+      return;
     }
-    if (difference > tolerance && found.over_tolerance++ == 0) found.first = i;
-    if (difference > found.largest) {
-      found.largest = difference;
-      found.worst = i;
-    }
+    if (distance > tolerance && over_tolerance++ == 0) first = pair;
+    if (distance > worst.distance()) worst = pair;
   }
-  return found;
+};
+
+/// As far as both go. The longer is still read to its end, in case it is cut short.
+Result<Differences> measure(AudioReader& a, AudioReader& b, double tolerance) {
+  const int channels = a.info().channels;
+  std::vector<float> block_a = make_block(channels);
+  std::vector<float> block_b = make_block(channels);
+  for (Differences found;;) {
+    const Result<std::int64_t> frames_a = a.read(block_a);
+    if (!frames_a) return frames_a.error();
+    const Result<std::int64_t> frames_b = b.read(block_b);
+    if (!frames_b) return frames_b.error();
+    if (*frames_a == 0 && *frames_b == 0) return found;
+    const auto shared = static_cast<std::size_t>(std::min(*frames_a, *frames_b) * channels);
+    for (std::size_t i = 0; i < shared; ++i) found.add(block_a[i], block_b[i], tolerance);
+  }
 }
 
 std::string size_of(double difference) {
@@ -48,58 +66,63 @@ std::string size_of(double difference) {
   return text.str();
 }
 
-std::string place_of(const AudioData& a, const AudioData& b, std::size_t index) {
-  const auto channels = static_cast<std::size_t>(a.channels);
-  const std::size_t frame = index / channels;
-  const std::size_t channel = index % channels;
+std::string place_of(const Pair& pair, const AudioInfo& info) {
+  const std::int64_t frame = pair.index / info.channels;
+  const std::int64_t channel = pair.index % info.channels;
   std::ostringstream text;
   text << "frame " << frame << " (" << std::fixed << std::setprecision(6)
-       << static_cast<double>(frame) / a.sample_rate << " s), channel " << channel + 1;
-  if (channels == 2) text << (channel == 0 ? " (left)" : " (right)");
-  text << ": " << std::defaultfloat << a.samples[index] << " against " << b.samples[index];
+       << static_cast<double>(frame) / info.sample_rate << " s), channel " << channel + 1;
+  if (info.channels == 2) text << (channel == 0 ? " (left)" : " (right)");
+  text << ": " << std::defaultfloat << pair.a << " against " << pair.b;
   return text.str();
 }
 
 }  // namespace
 
-Comparison compare_audio(const AudioData& a, const AudioData& b, double tolerance) {
+Result<Comparison> compare_audio(AudioReader& a, AudioReader& b, double tolerance) {
+  const AudioInfo& info = a.info();
+  const AudioInfo& other = b.info();
   std::ostringstream text;
-  if (a.sample_rate != b.sample_rate) {
-    text << "sample rates differ: " << a.sample_rate << " against " << b.sample_rate << " Hz\n";
+  if (info.sample_rate != other.sample_rate) {
+    text << "sample rates differ: " << info.sample_rate << " against " << other.sample_rate
+         << " Hz\n";
   }
-  if (a.channels != b.channels) {
-    text << "channels differ: " << a.channels << " against " << b.channels << '\n';
+  if (info.channels != other.channels) {
+    text << "channels differ: " << info.channels << " against " << other.channels << '\n';
   }
-  if (!text.str().empty()) return {false, text.str()};
+  if (!text.str().empty()) return Comparison{false, text.str()};
 
-  const auto channels = static_cast<std::size_t>(a.channels);
-  if (a.samples.size() != b.samples.size()) {
-    text << "lengths differ: " << a.samples.size() / channels << " against "
-         << b.samples.size() / channels << " frames\n";
+  if (info.frames != other.frames) {
+    text << "lengths differ: " << info.frames << " against " << other.frames << " frames\n";
   }
-  const std::size_t shared = std::min(a.samples.size(), b.samples.size());
-  const Differences found = measure(a, b, shared, tolerance);
+  const Result<Differences> measured = measure(a, b, tolerance);
+  if (!measured) return measured.error();
+  const Differences& found = *measured;
+  const auto describe = [&](const char* which, const Pair& pair) {
+    text << "  " << which << " at " << place_of(pair, info) << ", off by "
+         << size_of(pair.distance()) << '\n';
+  };
   if (found.not_finite > 0) {
-    text << "NaN or infinity in " << found.not_finite << " of " << shared << " samples\n"
-         << "  first at " << place_of(a, b, found.first_not_finite) << '\n';
+    text << "NaN or infinity in " << found.not_finite << " of " << found.samples << " samples\n"
+         << "  first at " << place_of(found.first_not_finite, info) << '\n';
   }
   if (found.over_tolerance > 0) {
-    text << found.over_tolerance << " of " << shared << " samples differ by more than " << tolerance
-         << "\n  first at " << place_of(a, b, found.first) << ", off by "
-         << size_of(distance(a, b, found.first)) << "\n  worst at " << place_of(a, b, found.worst)
-         << ", off by " << size_of(found.largest) << '\n';
+    text << found.over_tolerance << " of " << found.samples << " samples differ by more than "
+         << tolerance << '\n';
+    describe("first", found.first);
+    describe("worst", found.worst);
   }
   const bool matches = text.str().empty();
   if (found.not_finite == 0 && found.over_tolerance == 0) {
-    text << (matches ? "the " : "the first ") << shared / channels << " frames ";
-    if (found.largest == 0) {
+    text << (matches ? "the " : "the first ") << found.samples / info.channels << " frames ";
+    if (found.worst.distance() == 0) {
       text << "are identical\n";
     } else {
-      text << "match within " << tolerance << "\n  worst at " << place_of(a, b, found.worst)
-           << ", off by " << size_of(found.largest) << '\n';
+      text << "match within " << tolerance << '\n';
+      describe("worst", found.worst);
     }
   }
-  return {matches, text.str()};
+  return Comparison{matches, text.str()};
 }
 
 }  // namespace throng::tools

@@ -16,7 +16,7 @@ struct Comparison {
 };
 
 /// They match if rate, channels and length are equal, no sample is NaN or infinite, and no two
-/// samples are further apart than `tolerance`.
-Comparison compare_audio(const AudioData& a, const AudioData& b, double tolerance);
+/// samples are further apart than `tolerance`. It reads in blocks.
+Result<Comparison> compare_audio(AudioReader& a, AudioReader& b, double tolerance);
 
 }  // namespace throng::tools

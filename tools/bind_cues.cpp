@@ -18,6 +18,9 @@ std::string fault_in_target(const Cue& cue, const VoiceNames& voices, const even
   if (is_voice && is_bus) return quoted + " is both a voice and a bus; change the voice's as";
   if (is_voice) return cue.level ? quoted + " is a voice, which has no level; use volume_db" : "";
   if (is_bus && cue.action == Action::seek) return quoted + " is a bus; only a voice can seek";
+  if (is_bus && cue.action == Action::release) {
+    return quoted + " is a bus; only a voice can be released";
+  }
   if (is_bus && (cue.pitch || cue.pan)) {
     return quoted + " is a bus, which has no pitch or pan; use level or volume_db";
   }

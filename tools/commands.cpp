@@ -3,32 +3,21 @@
 #include "events/wording.hpp"
 #include "tools/interruption.hpp"
 #include "tools/performance.hpp"
+#include "tools/progress.hpp"
 
-#include <throng/device_output.hpp>
 #include <throng/wav_writer.hpp>
 
-#include <chrono>
 #include <ostream>
 #include <system_error>
-#include <thread>
 
 namespace throng::tools {
 namespace {
 
 namespace fs = std::filesystem;
 using events::to_text;
-using namespace std::chrono_literals;
 
-constexpr auto kPollInterval = 10ms;
-/// Longer than what a device holds back, wireless headphones included.
-constexpr auto kDrainTime = 300ms;
-
-Result<Scene> load_and_warn(const fs::path& file, Accept accept, std::ostream& log) {
-  Result<Scene> scene = load_scene(file, accept);
-  if (!scene) return scene;
-  for (const std::string& warning : scene->timeline.warnings) log << warning << '\n';
-  return scene;
-}
+/// Polling takes a lock, which would be most of the cost of very small blocks.
+constexpr std::int64_t kUpdateFrames = 4096;
 
 /// Also for files that do not exist yet. Two uses of one device, such as /dev/null, do no harm.
 bool is_same_file(const fs::path& a, const fs::path& b) {
@@ -55,26 +44,50 @@ Result<void> check_outputs(const RenderOptions& options, const Scene& scene) {
 }
 
 /// Both files are whole on disk before either takes its place.
-Result<void> commit(WavWriter& wav, std::optional<StagedFile>& json, const Report& report) {
-  Result<void> done = wav.finish();
-  if (done && json) done = write_json(report, *json);
+Result<void> commit(WavWriter& wav, std::optional<StagedFile>& json, Report& report) {
+  const Result<void> streams = report.check_streams();
+  Result<void> done = streams ? wav.finish() : Result<void>{};
+  if (done && json) done = report.write_json(*json);
   if (done && json) done = json->finish();
-  if (done) done = wav.commit();
+  if (done && streams) done = wav.commit();
   if (done && json) done = json->commit();
-  return done;
+  if (streams) return done;
+  return Error{streams.error().message + (done ? "" : '\n' + done.error().message)};
 }
 
-bool is_toml(const fs::path& file) {
-  return file.extension() == ".toml" || file.extension() == ".TOML";
+Result<void> perform(Performance& performance, std::int64_t frames, WavWriter& wav,
+                     const RenderOptions& options, const DeferredInterruption& interruption,
+                     std::ostream& log) {
+  ProgressLine progress(options.shows_progress ? &log : nullptr, "rendering");
+  std::int64_t rendered = 0;
+  std::int64_t updated = 0;
+  const auto write = [&](std::span<const float> block) -> Result<void> {
+    if (interruption.is_waiting()) return Error{"interrupted"};
+    rendered += std::ssize(block) / Mixer::kChannels;
+    if (rendered - updated >= kUpdateFrames) {
+      updated = rendered;
+      progress.update(static_cast<double>(rendered) / static_cast<double>(frames));
+      // The audio is spoilt, so only a report is worth going on for.
+      Result<void> streams = performance.update_report().check_streams();
+      if (!streams && !options.report) return streams;
+    }
+    return wav.write(block);
+  };
+  const Result<void> done =
+      render_offline(performance.mixer(), frames, write, options.block_frames);
+  return done ? performance.finish() : done;
 }
 
 }  // namespace
 
 Result<void> render(const RenderOptions& options, std::ostream& log) {
-  const Result<Scene> scene = load_and_warn(options.scene, Accept::scene, log);
+  const Result<Scene> scene = load_scene(options.scene, Purpose::perform, log);
   if (!scene) return scene.error();
   if (Result<void> checked = check_outputs(options, *scene); !checked) return checked;
-  const auto performance = Performance::create(*scene, options.max_simd);
+  const auto performance =
+      Performance::create(*scene, {.max_simd = options.max_simd,
+                                   .frames_between_updates = kUpdateFrames + options.block_frames,
+                                   .lists_plays = options.report.has_value()});
   if (!performance) return performance.error();
   Mixer& mixer = (*performance)->mixer();
 
@@ -88,43 +101,19 @@ Result<void> render(const RenderOptions& options, std::ostream& log) {
     json = std::move(*staged);
   }
 
-  const auto write = [&](std::span<const float> block) -> Result<void> {
-    if (interruption.is_waiting()) return Error{"interrupted"};
-    return wav->write(block);
-  };
-  Result<void> done = render_offline(mixer, scene->timeline.frames, write, options.block_frames);
+  Result<void> done =
+      perform(**performance, scene->timeline.frames, *wav, options, interruption, log);
   if (!done) return done;
-  const Result<Report> report = (*performance)->finish();
-  if (!report) return report.error();
-  done = commit(*wav, json, *report);
+  Report& report = (*performance)->update_report();
+  done = commit(*wav, json, report);
   if (!done) return done;
-  log << to_text(options.output) << ": " << summarise(*report) << ", mixed with "
+  log << to_text(options.output) << ": " << report.summary() << ", mixed with "
       << to_string(mixer.config().max_simd) << '\n';
   return {};
 }
 
-Result<void> play(const fs::path& file, Simd max_simd, std::ostream& log) {
-  const Result<Scene> scene =
-      is_toml(file) ? load_and_warn(file, Accept::scene, log) : scene_of_audio_file(file);
-  if (!scene) return scene.error();
-  const auto performance = Performance::create(*scene, max_simd);
-  if (!performance) return performance.error();
-
-  DeviceOutput speakers((*performance)->mixer());
-  speakers.open();
-  while (!(*performance)->is_over()) {
-    std::this_thread::sleep_for(kPollInterval);
-    const DeviceStatus status = speakers.status();
-    if (status.state == DeviceState::no_device) {
-      return Error{to_text(file) + ": no sound device (" + status.reason + ")"};
-    }
-  }
-  std::this_thread::sleep_for(kDrainTime);
-  return {};
-}
-
 Result<void> check(const fs::path& file, std::ostream& out, std::ostream& log) {
-  const Result<Scene> scene = load_and_warn(file, Accept::scene_or_bank, log);
+  const Result<Scene> scene = load_scene(file, Purpose::check, log);
   if (!scene) return scene.error();
   if (scene->bank.sounds.empty()) log << to_text(file) << ": warning: it has no sounds\n";
   out << to_text(file) << ": ok, " << events::counted(scene->bank.sounds.size(), "sound")
@@ -135,13 +124,14 @@ Result<void> check(const fs::path& file, std::ostream& out, std::ostream& log) {
 }
 
 Result<bool> diff(const fs::path& a, const fs::path& b, double tolerance, std::ostream& out) {
-  const Result<AudioData> first = read_audio(a);
+  Result<AudioReader> first = AudioReader::open(a);
   if (!first) return first.error();
-  const Result<AudioData> second = read_audio(b);
+  Result<AudioReader> second = AudioReader::open(b);
   if (!second) return second.error();
-  const Comparison comparison = compare_audio(*first, *second, tolerance);
-  out << comparison.description;
-  return comparison.matches;
+  const Result<Comparison> comparison = compare_audio(*first, *second, tolerance);
+  if (!comparison) return comparison.error();
+  out << comparison->description;
+  return comparison->matches;
 }
 
 }  // namespace throng::tools

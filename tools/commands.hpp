@@ -11,7 +11,7 @@
 #include <iosfwd>
 #include <optional>
 
-// What the `throng` command does, apart from reading its arguments. Results go to `out`, and
+// `throng render`, `check` and `diff`, apart from reading their arguments. Results go to `out`, and
 // warnings to `log`.
 
 namespace throng::tools {
@@ -22,14 +22,13 @@ struct RenderOptions {
   std::optional<std::filesystem::path> report{};
   int block_frames = kOfflineBlockFrames;
   Simd max_simd = Simd::avx512;
+  /// For a `log` that is a terminal.
+  bool shows_progress = false;
 };
 
-/// On an error, neither output has changed. It ends with a summary in `log`, since an output may
-/// be the standard one.
+/// On an error neither output has changed, except that the report is written to say which streams
+/// failed. It ends with a summary in `log`, since an output may be the standard one.
 Result<void> render(const RenderOptions& options, std::ostream& log);
-
-/// Returns when the last frame has been heard.
-Result<void> play(const std::filesystem::path& file, Simd max_simd, std::ostream& log);
 
 Result<void> check(const std::filesystem::path& file, std::ostream& out, std::ostream& log);
 

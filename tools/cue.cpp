@@ -43,6 +43,7 @@ constexpr CueKey kPlayKeys[] = {
 constexpr CueKey kStopKeys[] = {{"stop", read_target}, kAt, kFade};
 constexpr CueKey kPauseKeys[] = {{"pause", read_target}, kAt, kFade};
 constexpr CueKey kResumeKeys[] = {{"resume", read_target}, kAt, kFade};
+constexpr CueKey kReleaseKeys[] = {{"release", read_target}, kAt};
 constexpr CueKey kSeekKeys[] = {{"seek", read_target}, kAt, {"to", read_position}};
 constexpr CueKey kSetKeys[] = {
     {"set", read_target},
@@ -55,8 +56,8 @@ constexpr CueKey kSetKeys[] = {
 };
 
 /// In the order of `Action`.
-constexpr std::span<const CueKey> kKinds[] = {kPlayKeys,   kStopKeys, kPauseKeys,
-                                              kResumeKeys, kSeekKeys, kSetKeys};
+constexpr std::span<const CueKey> kKinds[] = {kPlayKeys,    kStopKeys, kPauseKeys, kResumeKeys,
+                                              kReleaseKeys, kSeekKeys, kSetKeys};
 
 std::span<const CueKey> keys_of(Action action) { return kKinds[static_cast<std::size_t>(action)]; }
 

@@ -17,9 +17,9 @@ inline constexpr double kMaxSceneSeconds = 86'400;
 /// Plays and other cues that fall within a scene.
 inline constexpr int kMaxSteps = 2'000'000;
 
-enum class Action : std::uint8_t { play, stop, pause, resume, seek, set };
+enum class Action : std::uint8_t { play, stop, pause, resume, release, seek, set };
 
-/// One `[[cue]]` as it is written, but for `voice_name`.
+/// One `[[cue]]` as it is written, but for `voice_name` and what `schedule` cuts off.
 struct Cue {
   events::Place place;
   Action action = Action::play;

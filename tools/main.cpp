@@ -1,4 +1,7 @@
 #include "tools/commands.hpp"
+#include "tools/info.hpp"
+#include "tools/play.hpp"
+#include "tools/progress.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -6,6 +9,7 @@
 #include <exception>
 #include <iostream>
 #include <string>
+#include <vector>
 
 namespace {
 
@@ -19,10 +23,13 @@ constexpr int kMaxBlockFrames = 1 << 24;
 struct Arguments {
   std::string input;
   std::string other_input;
+  std::vector<std::string> inputs;
   std::string output;
   std::string report;
   int block_frames = kOfflineBlockFrames;
   double tolerance = tools::kDefaultTolerance;
+  bool loop = false;
+  bool json = false;
 };
 
 void declare_commands(CLI::App& app, Arguments& arguments) {
@@ -40,9 +47,16 @@ void declare_commands(CLI::App& app, Arguments& arguments) {
       ->check(CLI::Range(1, kMaxBlockFrames))
       ->capture_default_str();
 
-  app.add_subcommand("play", "Play a scene or an audio file through the sound device")
-      ->add_option("FILE", arguments.input, "A scene (.toml) or an audio file")
-      ->required();
+  CLI::App& play =
+      *app.add_subcommand("play", "Play a scene or an audio file through the sound device");
+  play.add_option("FILE", arguments.input, "A scene or an audio file")->required();
+  play.add_flag("--loop", arguments.loop,
+                "Repeat an audio file's loop, or all of it, until Ctrl-C");
+
+  CLI::App& info =
+      *app.add_subcommand("info", "Show the format, length, loop and level of audio files");
+  info.add_option("FILE", arguments.inputs, "Audio files")->required();
+  info.add_flag("--json", arguments.json, "Print JSON, one file to a line");
 
   app.add_subcommand("check", "List every problem in a bank or scene and its files")
       ->add_option("BANK", arguments.input, "A bank or scene file")
@@ -72,21 +86,30 @@ int run_diff(const Arguments& arguments) {
   return *matches ? kSuccess : kFilesDiffer;
 }
 
+int run_info(const Arguments& arguments) {
+  const std::vector<std::filesystem::path> files(arguments.inputs.begin(), arguments.inputs.end());
+  const auto form = arguments.json ? tools::InfoForm::json : tools::InfoForm::text;
+  return tools::info(files, form, std::cout, std::cerr) ? kSuccess : kFailure;
+}
+
 int run(const CLI::App& command, const Arguments& arguments) {
   if (command.get_name() == "diff") return run_diff(arguments);
+  if (command.get_name() == "info") return run_info(arguments);
   if (command.get_name() == "check") {
     return status_of(tools::check(arguments.input, std::cout, std::cerr));
   }
 
   const Result<Simd> simd = simd_from_environment();
   if (!simd) return fail(simd.error());
-  if (command.get_name() == "play")
-    return status_of(tools::play(arguments.input, *simd, std::cerr));
+  if (command.get_name() == "play") {
+    return status_of(tools::play({arguments.input, arguments.loop, *simd}, std::cerr));
+  }
 
   tools::RenderOptions options{.scene = arguments.input,
                                .output = arguments.output,
                                .block_frames = arguments.block_frames,
-                               .max_simd = *simd};
+                               .max_simd = *simd,
+                               .shows_progress = tools::standard_error_is_a_terminal()};
   if (command.count("--report") > 0) options.report = arguments.report;
   return status_of(tools::render(options, std::cerr));
 }
@@ -102,7 +125,8 @@ int parse_and_run(int argc, char** argv) {
     return app.exit(error) == 0 ? kSuccess : kFailure;
   }
   if (app.get_subcommands().empty()) return fail({app.help()});
-  return run(*app.get_subcommands().front(), arguments);
+  const int status = run(*app.get_subcommands().front(), arguments);
+  return std::cout.flush() ? status : fail({"throng: standard output cannot be written"});
 }
 
 }  // namespace

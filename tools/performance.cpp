@@ -3,8 +3,8 @@
 #include <throng/offline.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <type_traits>
-#include <unordered_map>
 
 namespace throng::tools {
 namespace {
@@ -16,6 +16,7 @@ void change(Mixer& mixer, const Cue& cue, VoiceOrBus target) {
   if (cue.action == Action::resume) mixer.resume(target, cue.fade);
   if (cue.volume_db) mixer.set_volume_db(target, *cue.volume_db, cue.fade);
   if constexpr (std::is_same_v<VoiceOrBus, Voice>) {
+    if (cue.action == Action::release) mixer.release(target);
     if (cue.position) mixer.seek(target, *cue.position);
     if (cue.pitch) mixer.set_pitch(target, *cue.pitch, cue.fade);
     if (cue.pan) mixer.set_pan(target, *cue.pan, cue.fade);
@@ -24,17 +25,27 @@ void change(Mixer& mixer, const Cue& cue, VoiceOrBus target) {
   }
 }
 
+/// With those that wait to start, and those that have ended but are not yet reported.
+std::size_t most_voices(const MixerConfig& config) {
+  return static_cast<std::size_t>(config.max_tracked) +
+         2 * static_cast<std::size_t>(config.queue_capacity);
+}
+
 }  // namespace
 
-Result<std::unique_ptr<Performance>> Performance::create(const Scene& scene, Simd max_simd) {
+Result<std::unique_ptr<Performance>> Performance::create(const Scene& scene,
+                                                         const PerformanceOptions& options) {
   MixerConfig config = scene.bank.config;
-  config.max_simd = max_simd;
+  config.max_simd = options.max_simd;
   config.queue_capacity = std::max(config.queue_capacity, scene.timeline.queue_needed);
-  // With room for every notice, nobody has to poll while the scene runs.
-  static_assert(kMaxSteps <= kNoticeCapacityRange.max);
-  config.notice_capacity = kNoticeCapacityRange.clamp(static_cast<int>(scene.timeline.plays));
+  // Between two updates, any voice that was alive or has started since may end.
+  const std::int64_t lead = config.tick_frames + to_frame(kLatencyBoundSeconds, config.sample_rate);
+  const std::size_t starts =
+      most_plays_within(scene.timeline, options.frames_between_updates + lead, config.sample_rate);
+  config.notice_capacity = static_cast<int>(most_voices(config) + starts);
 
-  std::unique_ptr<Performance> performance(new Performance(scene, config));
+  std::unique_ptr<Performance> performance(new Performance(scene, config, options.lists_plays));
+  if (options.lists_plays) performance->starts_.emplace().reserve(starts);
   Mixer& mixer = performance->mixer_;
   if (const Result<void> added = events::add_bank(scene.bank, mixer); !added) return added.error();
   for (const Cue& cue : scene.timeline.cues) {
@@ -45,12 +56,14 @@ Result<std::unique_ptr<Performance>> Performance::create(const Scene& scene, Sim
   return performance;
 }
 
-Performance::Performance(const Scene& scene, const MixerConfig& config)
-    : timeline_(scene.timeline), mixer_(config) {
-  plays_.reserve(timeline_.plays);
+Performance::Performance(const Scene& scene, const MixerConfig& config, bool lists_plays)
+    : timeline_(scene.timeline),
+      steps_(timeline_.cues, config.sample_rate),
+      mixer_(config),
+      report_(scene, mixer_, lists_plays) {
   late_stops_.reserve(static_cast<std::size_t>(timeline_.queue_needed));
   for (const std::size_t plays : timeline_.plays_by_name) {
-    voices_by_name_.emplace_back().reserve(plays);
+    voices_by_name_.emplace_back().voices.reserve(std::min(plays, 2 * most_voices(config) + 1));
   }
 }
 
@@ -59,9 +72,8 @@ void Performance::on_tick(std::int64_t frame) {
   late_stops_.clear();
 
   const std::int64_t next_tick = frame + mixer_.config().tick_frames;
-  const std::vector<Step>& steps = timeline_.steps;
-  for (; next_step_ < steps.size() && steps[next_step_].frame < next_tick; ++next_step_) {
-    const Step& step = steps[next_step_];
+  while (!steps_.empty() && steps_.next().frame < next_tick) {
+    const Step step = steps_.take();
     const Cue& cue = timeline_.cues[step.cue];
     if (cue.action == Action::play) {
       start(step);
@@ -81,6 +93,7 @@ void Performance::on_tick(std::int64_t frame) {
 
 void Performance::start(const Step& step) {
   const Cue& cue = timeline_.cues[step.cue];
+  const PlayId play{plays_++, step.cue};
   const Voice voice =
       mixer_.play(targets_[step.cue].sound, {.volume_db = cue.volume_db.value_or(0.0f),
                                              .pitch = cue.pitch.value_or(1.0f),
@@ -89,16 +102,25 @@ void Performance::start(const Step& step) {
                                              .fade_in = cue.fade,
                                              .from = cue.position.value_or(Seconds{}),
                                              .at_frame = step.frame,
-                                             .tag = plays_.size()});
-  plays_.push_back(voice);
-  if (cue.voice_name) voices_by_name_[*cue.voice_name].push_back(voice);
+                                             .tag = std::bit_cast<std::uint64_t>(play)});
+  if (starts_) starts_->emplace_back(voice, play);
+  if (!cue.voice_name) return;
+  NamedVoices& named = voices_by_name_[*cue.voice_name];
+  if (named.voices.size() > 2 * named.survivors) drop_the_dead(named);
+  named.voices.push_back(voice);
 }
 
-void Performance::change_voices(const Cue& cue, std::vector<Voice>& voices) {
-  // Forgetting the dead keeps a long scene from costing plays times cues.
-  std::erase_if(voices, [&](Voice voice) { return mixer_.info(voice).state == VoiceState::ended; });
+/// Else a long scene would hold every play, and cost plays times cues.
+void Performance::drop_the_dead(NamedVoices& named) const {
+  std::erase_if(named.voices,
+                [&](Voice voice) { return mixer_.info(voice).state == VoiceState::ended; });
+  named.survivors = named.voices.size();
+}
+
+void Performance::change_voices(const Cue& cue, NamedVoices& named) {
+  drop_the_dead(named);
   const bool fades_out = cue.action == Action::stop && cue.fade > Seconds::zero();
-  for (const Voice voice : voices) {
+  for (const Voice voice : named.voices) {
     // A stop would cancel a play that starts later in this tick, and its fade would go unheard.
     if (fades_out && mixer_.info(voice).state == VoiceState::pending) {
       late_stops_.emplace_back(voice, cue.fade);
@@ -108,36 +130,26 @@ void Performance::change_voices(const Cue& cue, std::vector<Voice>& voices) {
   }
 }
 
-Result<Report> Performance::finish() {
+Report& Performance::update_report() {
+  if (starts_) {
+    for (const auto& [voice, play] : *starts_) report_.note_start(voice, play);
+    starts_->clear();
+  }
+  while (const std::optional<Notice> notice = mixer_.poll()) {
+    report_.note_end(*notice, std::bit_cast<PlayId>(notice->tag));
+  }
+  return report_;
+}
+
+Result<void> Performance::finish() {
   // A sound that ends with the scene is reported in the tick after.
   while (!is_over()) render_offline(mixer_, mixer_.config().tick_frames);
+  update_report().note_peaks(*stats_at_end_);
   const Stats stats = mixer_.stats();
   if (stats.not_queued > 0 || stats.notices_lost > 0) {
     return Error{"the mixer lost plays or notices of this scene, which is a bug in Throng"};
   }
-
-  Report report{.frames = timeline_.frames,
-                .sample_rate = mixer_.config().sample_rate,
-                .peak_real = stats_at_end_->peak_real,
-                .peak_virtual = stats_at_end_->peak_virtualized};
-  report.plays.reserve(plays_.size());
-  for (const Step& step : timeline_.steps) {
-    const Cue& cue = timeline_.cues[step.cue];
-    if (cue.action == Action::play) report.plays.push_back({.cue = &cue, .frame = step.frame});
-  }
-
-  std::unordered_map<std::uint64_t, std::size_t> play_of_voice(plays_.size());
-  for (std::size_t i = 0; i < plays_.size(); ++i) play_of_voice.emplace(plays_[i].id, i);
-  while (const std::optional<Notice> notice = mixer_.poll()) {
-    if (notice->frame > timeline_.frames) continue;
-    PlayRecord& play = report.plays[notice->tag];
-    // A stop acts from the start of its tick, which may be before the play's own frame.
-    Ending& ending = play.ending.emplace(
-        Ending{std::max(notice->frame, play.frame), notice->outcome, notice->reason, notice->rule});
-    if (notice->by) ending.by_play = play_of_voice.at(notice->by.id);
-    if (notice->reason == Reason::bus_limit) ending.bus = mixer_.bus_settings(notice->bus)->name;
-  }
-  return report;
+  return {};
 }
 
 }  // namespace throng::tools

@@ -15,12 +15,21 @@
 
 namespace throng::tools {
 
+struct PerformanceOptions {
+  Simd max_simd = Simd::avx512;
+  /// The most that is rendered between two calls of `update_report`.
+  std::int64_t frames_between_updates = 0;
+  /// For a report that can be written. The thread that renders must then update it too.
+  bool lists_plays = false;
+};
+
 /// A mixer that plays a scene by itself. The cues are sent from the tick hook, so the sound is the
 /// same whoever calls `render`, and with whatever sizes.
 class Performance {
  public:
   /// The scene must outlive the performance.
-  static Result<std::unique_ptr<Performance>> create(const Scene& scene, Simd max_simd);
+  static Result<std::unique_ptr<Performance>> create(const Scene& scene,
+                                                     const PerformanceOptions& options);
 
   Mixer& mixer() { return mixer_; }
 
@@ -28,11 +37,13 @@ class Performance {
   /// Any thread may ask.
   bool is_over() const { return is_over_.load(std::memory_order_relaxed); }
 
-  /// Call this once, from the thread that has rendered the whole scene.
-  Result<Report> finish();
+  /// Takes the mixer's notices into the report.
+  Report& update_report();
+  /// Completes the report. Call this once, from the thread that has rendered the whole scene.
+  Result<void> finish();
 
  private:
-  Performance(const Scene& scene, const MixerConfig& config);
+  Performance(const Scene& scene, const MixerConfig& config, bool lists_plays);
 
   /// What a cue's name stands for in this mixer.
   struct Target {
@@ -40,23 +51,34 @@ class Performance {
     Bus bus;
   };
 
+  /// The voices that bear one name.
+  struct NamedVoices {
+    std::vector<Voice> voices;
+    /// How many were left when the dead were last dropped.
+    std::size_t survivors = 0;
+  };
+
   void on_tick(std::int64_t frame);
   void start(const Step& step);
-  void change_voices(const Cue& cue, std::vector<Voice>& voices);
+  void change_voices(const Cue& cue, NamedVoices& named);
+  void drop_the_dead(NamedVoices& named) const;
 
   const Timeline& timeline_;
   std::vector<Target> targets_;
 
   // These belong to the audio thread. The lists have all the room that they will need.
-  std::size_t next_step_ = 0;
-  std::vector<Voice> plays_;
-  std::vector<std::vector<Voice>> voices_by_name_;
+  Steps steps_;
+  std::uint32_t plays_ = 0;
+  /// Since the last `update_report`, and only if it lists plays.
+  std::optional<std::vector<std::pair<Voice, PlayId>>> starts_;
+  std::vector<NamedVoices> voices_by_name_;
   std::vector<std::pair<Voice, Seconds>> late_stops_;
   std::optional<Stats> stats_at_end_;
   std::atomic<bool> is_over_ = false;
 
-  /// Last, so that its hook goes before what the hook uses.
+  /// After the above, so that its hook goes before what the hook uses.
   Mixer mixer_;
+  Report report_;
 };
 
 }  // namespace throng::tools

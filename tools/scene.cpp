@@ -1,8 +1,14 @@
 #include "tools/scene.hpp"
 
+#include "events/parallel.hpp"
+#include "events/wording.hpp"
+#include "tools/audio_measure.hpp"
+
 #include <throng/audio_file.hpp>
 
 #include <limits>
+#include <map>
+#include <ostream>
 #include <utility>
 
 namespace throng::tools {
@@ -12,6 +18,7 @@ using events::Field;
 
 constexpr Range<double> kSecondsRange{0.001, kMaxSceneSeconds};
 constexpr Range<std::int64_t> kSeedRange{0, std::numeric_limits<std::int64_t>::max()};
+constexpr double kEndlessSeconds = 1e12;
 
 struct SceneDraft {
   events::BankDraft bank;
@@ -24,8 +31,8 @@ struct SceneDraft {
 void take_in_bank(const Field& field, SceneDraft& scene) {
   std::optional<events::Located<std::filesystem::path>> file;
   field.read(file);
-  scene.has_whole_bank =
-      file && events::read_bank_file(file->value, scene.bank, field.problems(), file->place);
+  scene.has_whole_bank = file && events::read_bank_file(file->value, file->value, scene.bank,
+                                                        field.problems(), file->place);
 }
 
 constexpr events::Key<SceneDraft> kSceneKeys[] = {
@@ -51,45 +58,74 @@ bool read_top_level(const events::Table& root, SceneDraft& scene, events::Proble
   return others.size() < root.entries.size();
 }
 
+/// Loading a stream reads only its start.
+void verify_streams(const events::BankDraft& draft, const events::BankContents& bank,
+                    events::Problems& problems) {
+  std::map<std::filesystem::path, std::vector<std::string_view>> sounds_by_file;
+  for (const events::LoadedSound& sound : bank.sounds) {
+    if (!sound.clip.is_stream()) continue;
+    const std::string& name = sound.settings.name;
+    sounds_by_file[draft.sounds.at(name).file->value].push_back(name);
+  }
+  const std::vector<std::pair<std::filesystem::path, std::vector<std::string_view>>> files(
+      sounds_by_file.begin(), sounds_by_file.end());
+  std::vector<Result<void>> results(files.size());
+  events::run_in_parallel(files.size(), 0,
+                          [&](std::size_t i) { results[i] = verify_audio(files[i].first); });
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (results[i]) continue;
+    for (const std::string_view name : files[i].second) {
+      problems.add(draft.sounds.find(name)->second.file->place,
+                   events::title("sound", name) + ": " + results[i].error().message);
+    }
+  }
+}
+
 }  // namespace
 
-Result<Scene> load_scene(const std::filesystem::path& file, Accept accept) {
+Result<Scene> load_scene(const std::filesystem::path& file, Purpose purpose, std::ostream& log) {
   events::Problems problems;
-  const std::optional<events::Node> document = events::read_document(file, problems);
+  const std::optional<events::Node> document = events::read_document(file, file, problems);
   if (!document) return problems.to_error();
 
   const auto& root = *document->as<events::Table>();
   SceneDraft draft;
-  const bool is_scene = read_top_level(root, draft, problems) || accept == Accept::scene;
+  const bool is_scene = read_top_level(root, draft, problems) || purpose == Purpose::perform;
   if (is_scene && root.find("seconds") == nullptr) {
     problems.add(document->place, "a scene needs a length; add seconds = 4 above the first table");
   }
   if (!draft.has_whole_bank) return problems.to_error();
 
   Scene scene;
-  scene.bank = events::complete_bank(draft.bank, problems);
+  events::LoadContext context;
+  scene.bank = events::complete_bank(draft.bank, context, problems);
+  if (purpose == Purpose::check) verify_streams(draft.bank, scene.bank, problems);
   scene.timeline = bind_cues(std::move(draft.cues), draft.bank, problems);
   scene.timeline.frames = is_scene ? to_frame(draft.seconds, scene.bank.config.sample_rate) : 0;
   schedule(scene.timeline, scene.bank.config, problems);
   if (problems.count() > 0) return problems.to_error();
 
+  for (const std::string& warning : scene.timeline.warnings) log << warning << '\n';
   scene.inputs = scene.bank.audio_files;
   scene.inputs.insert(scene.inputs.end(), problems.files().begin(), problems.files().end());
   return scene;
 }
 
-Result<Scene> scene_of_audio_file(const std::filesystem::path& file) {
-  const Result<Clip> clip = load_clip(file);
+Result<Scene> scene_of_audio_file(const std::filesystem::path& file, bool loop) {
+  const Result<Clip> clip = load_clip(file, {.stream = true});
   if (!clip) return clip.error();
 
   Scene scene;
   events::LoadedSound& sound = scene.bank.sounds.emplace_back();
   sound.clip = *clip;
-  sound.settings.name = "file";
+  sound.settings.name = events::to_text(file.stem());
+  sound.settings.loop = loop;
   sound.bus = "master";
 
   Timeline& timeline = scene.timeline;
-  timeline.frames = to_frame(clip->duration().count(), scene.bank.config.sample_rate) + 1;
+  timeline.frames =
+      to_frame(loop ? kEndlessSeconds : clip->duration().count(), scene.bank.config.sample_rate) +
+      1;
   timeline.cues.emplace_back().target = {sound.settings.name, {}};
   events::Problems none;
   schedule(timeline, scene.bank.config, none);

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <iosfwd>
 #include <vector>
 
 namespace throng::tools {
@@ -20,13 +21,17 @@ struct Scene {
   std::vector<std::filesystem::path> inputs;
 };
 
-enum class Accept : std::uint8_t { scene, scene_or_bank };
+enum class Purpose : std::uint8_t {
+  perform,
+  /// The file may be only a bank, and streamed files are read to their ends.
+  check,
+};
 
-/// The error lists every problem, as that of `load_bank` does.
-Result<Scene> load_scene(const std::filesystem::path& file, Accept accept = Accept::scene);
+/// The error lists every problem, as that of `load_bank` does. Warnings go to `log`.
+Result<Scene> load_scene(const std::filesystem::path& file, Purpose purpose, std::ostream& log);
 
-/// A scene that plays an audio file once, past any compressor.
-Result<Scene> scene_of_audio_file(const std::filesystem::path& file);
+/// A scene that streams an audio file, past any compressor: once, or in a loop without end.
+Result<Scene> scene_of_audio_file(const std::filesystem::path& file, bool loop);
 
 std::vector<events::KeyList> list_scene_keys();
 

@@ -4,15 +4,11 @@
 #include <throng/ranges.hpp>
 
 #include <algorithm>
-#include <cmath>
 
 namespace throng::tools {
 namespace {
 
 using events::to_text;
-
-/// More than the limiter's latency, for which a play that has finished keeps its place.
-constexpr double kFinishDelaySeconds = 0.005;
 
 /// One warning for many cues, at the first of them.
 class Warning {
@@ -31,24 +27,20 @@ class Warning {
   std::size_t count_ = 0;
 };
 
-bool expand_repeats(Timeline& timeline, int sample_rate, events::Problems& problems) {
+bool cut_repeats(Timeline& timeline, int sample_rate, events::Problems& problems) {
   Warning late;
   Warning cut_short;
-  for (std::size_t index = 0; index < timeline.cues.size(); ++index) {
-    const Cue& cue = timeline.cues[index];
-    for (int repetition = 0; repetition < cue.repeat; ++repetition) {
-      // Each time is rounded by itself, so that the rounding of `every` does not add up.
-      const std::int64_t frame = to_frame(cue.at + repetition * cue.every, sample_rate);
-      if (frame >= timeline.frames) {
-        (repetition == 0 ? late : cut_short).note(cue);
-        break;
-      }
-      if (timeline.steps.size() == kMaxSteps) {
-        problems.add(cue.place, "this cue takes the scene past " + to_text(kMaxSteps) +
-                                    " plays and other cues; lower repeat or seconds");
-        return false;
-      }
-      timeline.steps.push_back({frame, index});
+  int steps = 0;
+  for (Cue& cue : timeline.cues) {
+    int kept = 0;
+    while (kept < cue.repeat && frame_of(cue, kept, sample_rate) < timeline.frames) ++kept;
+    if (kept < cue.repeat) (kept == 0 ? late : cut_short).note(cue);
+    cue.repeat = kept;
+    steps += kept;
+    if (steps > kMaxSteps) {
+      problems.add(cue.place, "this cue takes the scene past " + to_text(kMaxSteps) +
+                                  " plays and other cues; lower repeat or seconds");
+      return false;
     }
   }
   late.add_to(timeline, problems, "this cue is at or past the scene's end, and is left out");
@@ -69,13 +61,18 @@ void count_calls(Timeline& timeline, const MixerConfig& config, events::Problems
   std::int64_t tick = -1;
   std::size_t calls = 0;
   std::size_t plays_before_tick = 0;
-  const std::int64_t held_frames = to_frame(kFinishDelaySeconds, config.sample_rate);
-  const Step* oldest_held = timeline.steps.data();
-  for (const Step& step : timeline.steps) {
+  // A play that has finished keeps its place for the mixer's latency.
+  const std::int64_t held_frames = to_frame(kLatencyBoundSeconds, config.sample_rate);
+  Steps oldest_held(timeline.cues, config.sample_rate);
+  std::size_t held = 0;
+  for (Steps steps = oldest_held; !steps.empty(); ++held) {
+    const Step step = steps.take();
     if (step.frame / config.tick_frames != tick) {
       tick = step.frame / config.tick_frames;
-      while (oldest_held->frame < tick * config.tick_frames - held_frames) ++oldest_held;
-      calls = static_cast<std::size_t>(&step - oldest_held);
+      for (; oldest_held.next().frame < tick * config.tick_frames - held_frames; --held) {
+        oldest_held.take();
+      }
+      calls = held;
       plays_before_tick = timeline.plays;
     }
     const Cue& cue = timeline.cues[step.cue];
@@ -103,14 +100,20 @@ void count_calls(Timeline& timeline, const MixerConfig& config, events::Problems
 
 }  // namespace
 
-std::int64_t to_frame(double seconds, int sample_rate) {
-  return std::llround(seconds * sample_rate);
+void schedule(Timeline& timeline, const MixerConfig& config, events::Problems& problems) {
+  if (cut_repeats(timeline, config.sample_rate, problems)) count_calls(timeline, config, problems);
 }
 
-void schedule(Timeline& timeline, const MixerConfig& config, events::Problems& problems) {
-  if (!expand_repeats(timeline, config.sample_rate, problems)) return;
-  std::sort(timeline.steps.begin(), timeline.steps.end());
-  count_calls(timeline, config, problems);
+std::size_t most_plays_within(const Timeline& timeline, std::int64_t frames, int sample_rate) {
+  // Rounding can bring two plays up to a frame closer.
+  const double seconds = static_cast<double>(frames + 1) / sample_rate;
+  std::size_t plays = 0;
+  for (const Cue& cue : timeline.cues) {
+    if (cue.action != Action::play) continue;
+    const bool all_fit = cue.repeat * cue.every <= seconds;
+    plays += static_cast<std::size_t>(all_fit ? cue.repeat : 1 + seconds / cue.every);
+  }
+  return plays;
 }
 
 }  // namespace throng::tools

@@ -2,10 +2,10 @@
 
 #include "events/bank_draft.hpp"
 #include "tools/cue.hpp"
+#include "tools/steps.hpp"
 
 #include <throng/settings.hpp>
 
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -13,18 +13,13 @@
 
 namespace throng::tools {
 
-/// One run of a cue.
-struct Step {
-  std::int64_t frame;
-  std::size_t cue;
-  auto operator<=>(const Step&) const = default;
-};
+/// More than the latency of any mixer.
+inline constexpr double kLatencyBoundSeconds = 0.005;
 
 struct Timeline {
   std::int64_t frames = 0;
+  /// After `schedule`, each `repeat` counts only the runs before `frames`, and may be 0.
   std::vector<Cue> cues;
-  /// By frame, and then in file order. All lie before `frames`.
-  std::vector<Step> steps;
   std::size_t plays = 0;
   /// How many plays bear each voice name.
   std::vector<std::size_t> plays_by_name;
@@ -38,10 +33,10 @@ struct Timeline {
 Timeline bind_cues(std::vector<Cue> cues, const events::BankDraft& bank,
                    events::Problems& problems);
 
-/// Lays the cues out in time, repeats included, and reports a timeline that passes a limit.
+/// Cuts the cues off at the end, counts what they need, and reports a timeline that passes a limit.
 void schedule(Timeline& timeline, const MixerConfig& config, events::Problems& problems);
 
-/// The frame nearest to a time.
-std::int64_t to_frame(double seconds, int sample_rate);
+/// No stretch of this many frames holds more plays than the result.
+std::size_t most_plays_within(const Timeline& timeline, std::int64_t frames, int sample_rate);
 
 }  // namespace throng::tools

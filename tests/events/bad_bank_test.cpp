@@ -46,6 +46,8 @@ TEST_F(BadBank, NumbersMustBeInRange) {
       {"pitch_spread = 0.91", "pitch_spread is 0.91; use a number from 0 to 0.9"},
       {"cooldown_ms = -1", "cooldown_ms is -1; use a number from 0 to 3600000"},
       {"stack_db = -1", "stack_db is -1; use a number from 0 to 96"},
+      {"start = -1", "start is -1; use a number from 0 to 86400"},
+      {"end = inf", "end is inf; use a number from 0 to 86400"},
       {"max_sample_rate = 22", "max_sample_rate is 22; use a whole number from 1000 to 768000"},
   });
 }
@@ -63,6 +65,8 @@ TEST_F(BadBank, ValuesMustHaveTheRightType) {
       {"pitch = true", "pitch is true; use a number from 0.0625 to 16"},
       {"cooldown_ms = 00:00:01", "cooldown_ms is a date or time; use a number from 0 to 3600000"},
       {"loop = 1", "loop is 1; use true or false, without quotes"},
+      {"stream = 'yes'", "stream is \"yes\"; use true or false, without quotes"},
+      {"start = '0:01'", "start is \"0:01\"; use a number from 0 to 86400, without quotes"},
       {"stack_db = true", "stack_db is true; use a number of decibels, or false"},
       {"bus = 3", "bus is 3; use a name in quotes"},
       {"when_full = 0", "when_full is 0; use quietest, oldest, refuse or virtualize, in quotes"},
@@ -89,9 +93,9 @@ TEST_F(BadBank, AMisspellingGetsASuggestion) {
 }
 
 TEST_F(BadBank, NothingThatThrongCannotDoIsIgnored) {
-  for (const char* line : {"files = ['tone.wav']", "layers = []", "stream = true",
-                           "min_distance = 1", "when_full = 'farthest'", "[event.ok]", "[[assign]]",
-                           "[bus.music.duck]", "[track.a]", "[[cue]]"}) {
+  for (const char* line :
+       {"files = ['tone.wav']", "layers = []", "min_distance = 1", "when_full = 'farthest'",
+        "[event.ok]", "[[assign]]", "[bus.music.duck]", "[track.a]", "[[cue]]"}) {
     const std::string error = error_of(std::string("[sound.s]\nfile = 'tone.wav'\n") + line);
     EXPECT_TRUE(error.starts_with("b.toml:3: ")) << line << ": " << error;
   }
@@ -101,6 +105,8 @@ TEST_F(BadBank, TheMixerMustBeOneThatThrongCanMake) {
   expect_errors({
       {"format = 2", "b.toml:1: format is 2; this version of Throng reads format 1"},
       {"mixer.channels = 6", "b.toml:1: mixer: channels is 6; the mixer is stereo, so use 2"},
+      {"mixer.max_streams = 0",
+       "b.toml:1: mixer: max_streams is 0; use a whole number from 1 to 4096"},
       {"mixer.tick_frames = 100", "b.toml:1: mixer: tick_frames is 100; use a multiple of 32"},
       {"[mixer]\nmax_voices = 9\nmax_tracked = 8",
        "b.toml:3: mixer: max_tracked is 8; use at least max_voices, which is 9"},
@@ -152,6 +158,38 @@ TEST_F(BadBank, AudioMustBeThereAndFitTheLoop) {
   });
 }
 
+TEST_F(BadBank, TimesMustFitTheFileAndTheLoop) {
+  expect_sound_errors({
+      {"start = 0.1", "start is 0.1, but the file is 0.1 s long; use a time within it, in seconds"},
+      {"end = 4800", "end is 4800, but the file is 0.1 s long; use a time within it, in seconds"},
+      {"end = 0", "end is 0, which leaves nothing to play; use a time after start, which is 0"},
+      {"end = 0.02\nstart = 0.05",
+       "end is 0.02, which leaves nothing to play; use a time after start, which is 0.05"},
+      {"loop_start = 100\nstart = 0.05",
+       "the loop from frame 100 to 4800 reaches past start, which is 0.05 s or frame 2400; move "
+       "start or loop_start"},
+      {"loop_end = 2401\nend = 0.05",
+       "the loop from frame 0 to 2401 reaches past end, which is 0.05 s or frame 2400; move end or "
+       "loop_end"},
+      {"max_sample_rate = 8000\nstream = true",
+       "a stream plays at its file's rate, which is 48000 Hz; remove max_sample_rate or stream"},
+  });
+  EXPECT_EQ(error_of("sound.s = { file = 'tone.wav', end = 0.105 }"), "") << "a rounded length";
+}
+
+TEST_F(BadBank, AFilesOwnLoopMustFitOnlyIfItIsUsed) {
+  tag_loop("tone.wav", 1000, 4000);
+  expect_sound_errors({
+      {"end = 0.05\nloop = true",
+       "the file's own loop from frame 1000 to 4000 reaches past end, which is 0.05 s or frame "
+       "2400; move end, or set loop_end"},
+      {"loop_start = 4500",
+       "the loop from frame 4500 to 4000 is empty; loop_start must be less than loop_end, so set "
+       "both to replace the file's own loop"},
+  });
+  EXPECT_EQ(error_of("sound.s = { file = 'tone.wav', end = 0.05 }"), "");
+}
+
 TEST_F(BadBank, EveryProblemIsListedInFileOrder) {
   EXPECT_EQ(error_of("[sound.z]\nfile = 'gone.wav'\nloop = 3\n[bus.b]\nparent = 'musik'\n"
                      "[sound.a]\nbus = 'uo'\nfile = 'gone.wav'\n"),
@@ -174,8 +212,8 @@ TEST_F(BadBank, TheFileMustBeToml) {
       ": is not UTF-8 text; a bank or scene is a TOML file, saved as UTF-8";
   EXPECT_EQ(error_of(std::string("\xFF\xFE#\0", 4)), std::string("b.toml") + not_text);
   EXPECT_EQ(load_bank("tone.wav").error().message, std::string("tone.wav") + not_text);
-  EXPECT_TRUE(load_bank("gone.toml").error().message.starts_with("gone.toml: cannot be read: "));
-  EXPECT_TRUE(load_bank(".").error().message.starts_with(".: cannot be read: "));
+  EXPECT_EQ(load_bank("gone.toml").error().message, "gone.toml: no such file");
+  EXPECT_TRUE(load_bank(".").error().message.starts_with(".: is a "));
 }
 
 TEST_F(BadBank, LimitsHoldBeforeParsing) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "events/field.hpp"
+#include "tests/assets/audio_bytes.hpp"
 #include "tests/support/scratch_dir.hpp"
 #include "tests/support/signals.hpp"
 
@@ -36,6 +37,12 @@ class InBankFolder : public testing::Test {
                   int channels = 1) const {
     std::filesystem::create_directories((folder / name).parent_path());
     ASSERT_TRUE(write_wav(folder / name, samples, rate, channels));
+  }
+
+  /// Adds a `smpl` chunk to a file of `write_clip`. `end` is exclusive.
+  void tag_loop(const std::filesystem::path& name, std::uint32_t start, std::uint32_t end) const {
+    std::string wav = read_file(folder / name) + smpl_chunk(start, end - 1);
+    folder.write(name, wav.replace(4, 4, u32(wav.size() - 8)));
   }
 
   /// The bank that the manual shows, with its audio.

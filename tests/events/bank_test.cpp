@@ -67,12 +67,14 @@ TEST_F(BankFile, SetsTheMixer) {
     channels = 2
     max_voices = 32
     max_tracked = 100
+    max_streams = 7
     limiter = false
     tick_frames = 128)")
                                  .mixer_config();
   EXPECT_EQ(config.sample_rate, 44'100);
   EXPECT_EQ(config.max_voices, 32);
   EXPECT_EQ(config.max_tracked, 100);
+  EXPECT_EQ(config.max_streams, 7);
   EXPECT_FALSE(config.limiter);
   EXPECT_EQ(config.tick_frames, 128);
 }
@@ -237,7 +239,8 @@ TEST_F(BankFile, LoopPointsAreFramesOfTheFile) {
 }
 
 TEST_F(BankFile, AConvertedClipIsSmallerAndKeepsItsLoop) {
-  for (const std::string points : {"", ", loop_start = 1001, loop_end = 3401"}) {
+  for (const std::string points :
+       {"", ", loop_start = 1001, loop_end = 3401", ", start = 0.02087, end = 0.07087"}) {
     Mixer& mixer = mixer_of("sound.s = { file = 'tone.wav', loop = true, max_sample_rate = 16000" +
                             points + " }");
     const Clip clip = mixer.clip_of(play(mixer, "s"));

@@ -1,12 +1,13 @@
 add_library(throng_command_fixture STATIC command.cpp)
-target_link_libraries(throng_command_fixture PUBLIC throng_test_support throng_tools)
+target_link_libraries(throng_command_fixture PUBLIC throng_test_encoders throng_tools)
 target_compile_definitions(throng_command_fixture
   PUBLIC THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}" THRONG_VERSION="${PROJECT_VERSION}"
-  PRIVATE THRONG_COMMAND="$<TARGET_FILE:throng_command>")
+         THRONG_COMMAND="$<TARGET_FILE:throng_command>")
 add_dependencies(throng_command_fixture throng_command)
 
 throng_add_test(tools
-  SOURCES bad_input_test.cpp diff_test.cpp golden_test.cpp render_test.cpp report_test.cpp
+  SOURCES audio_files_test.cpp bad_input_test.cpp diff_test.cpp golden_test.cpp render_test.cpp
+          report_test.cpp
   LIBRARIES throng_command_fixture throng_deps::json)
 
 if(TARGET throng_sound_server)

@@ -17,7 +17,7 @@ class BadInput : public Command {
     for (const BadFile& cue : cues) {
       write_scene(std::string("seconds = 1\ncue = [{ play = 'tone', as = 'gun' },\n{") + cue.text +
                   "}]");
-      EXPECT_EQ(tools::load_scene("scene.toml").error().message,
+      EXPECT_EQ(tools::load_scene("scene.toml", tools::Purpose::perform, std::cerr).error().message,
                 std::string("scene.toml:4: ") + cue.error);
     }
   }
@@ -48,9 +48,10 @@ class BadInput : public Command {
 
 TEST_F(BadInput, ACueDoesExactlyOneThing) {
   expect_cue_errors({
-      {"at = 1", "cue: it does nothing; add play, stop, pause, resume, seek or set"},
+      {"at = 1", "cue: it does nothing; add play, stop, pause, resume, release, seek or set"},
       {"paly = 'tone'", "cue: unknown key \"paly\"; did you mean \"play\"?"},
-      {"music = 'tone'", "cue: unknown key \"music\"; use play, stop, pause, resume, seek or set"},
+      {"music = 'tone'",
+       "cue: unknown key \"music\"; use play, stop, pause, resume, release, seek or set"},
       {"play = 'tone', stop = 'gun'",
        "cue: it is both a play cue and a stop cue; start each with its own [[cue]]"},
       {"stop = 'gun', pitch = 2", "stop cue: unknown key \"pitch\"; use stop, at or fade"},
@@ -83,6 +84,7 @@ TEST_F(BadInput, ACuesNamesMustFitIt) {
       {"set = 'sfx', pan = 1",
        "set cue: \"sfx\" is a bus, which has no pitch or pan; use level or volume_db"},
       {"seek = 'sfx', to = 1", "seek cue: \"sfx\" is a bus; only a voice can seek"},
+      {"release = 'sfx'", "release cue: \"sfx\" is a bus; only a voice can be released"},
       {"play = 'tone', as = 'ui'}, {stop = 'ui'",
        "stop cue: \"ui\" is both a voice and a bus; change the voice's as"},
   });
@@ -129,16 +131,22 @@ TEST_F(BadInput, CheckListsTheProblemsOfASceneAndOfItsBank) {
 TEST_F(BadInput, AMissingBankIsOneProblemNotOneForEachCue) {
   folder.write("scene.toml", "seconds = 1\nbank = 'gone.toml'\ncue = [{ play = 's' }]");
   const std::string error = throng("check scene.toml").err;
-  EXPECT_TRUE(error.starts_with("scene.toml:2: gone.toml: cannot be read: ")) << error;
+  EXPECT_TRUE(error.starts_with("scene.toml:2: gone.toml: no such file")) << error;
   EXPECT_EQ(std::count(error.begin(), error.end(), '\n'), 1);
 }
 
 TEST_F(BadInput, FilesMustExistAndBeOfTheirKind) {
   write_scene("seconds = 1");
-  expect_failure("render gone.toml -o out.wav", "gone.toml: cannot be read");
+  expect_failure("render gone.toml -o out.wav", "gone.toml: no such file");
   expect_failure("render tone.wav -o out.wav", "tone.wav: is not UTF-8 text");
   expect_failure("render bank.toml -o out.wav", "bank.toml: a scene needs a length");
   expect_failure("play gone.wav", "gone.wav: no such file");
+  folder.write("page.mp3", "<html>Not found</html>");
+  expect_failure("play page.mp3", "page.mp3: is not");
+  folder.write("scene.txt", "secnds = 1");
+  expect_failure("play scene.txt", "scene.txt:1: unknown key");
+  expect_failure("play scene.toml --loop", "--loop is for audio files");
+  expect_failure("info scene.toml", "scene.toml: is not");
   expect_failure("diff tone.wav gone.wav", "gone.wav: no such file");
   expect_failure("diff scene.toml tone.wav", "scene.toml: is not");
 }
@@ -169,6 +177,7 @@ TEST_F(BadInput, UsageErrorsExitWithOne) {
   expect_failure("rendre scene.toml", "rendre");
   expect_failure("render scene.toml", "--output");
   expect_failure("render scene.toml -o out.wav --loud", "--loud");
+  expect_failure("info", "FILE is required");
   expect_failure("diff tone.wav", "B is required");
   for (const std::string value : {"0", "-1", "1.5", "many", "99999999999"}) {
     expect_failure("render scene.toml -o out.wav --block " + value, "--block");
@@ -209,7 +218,7 @@ TEST_F(Command, AnInterruptedRenderLeavesNothingBehind) {
 TEST_F(Command, HasHelpAndAVersion) {
   const Exit help = throng("--help");
   EXPECT_EQ(help.status, 0);
-  for (const char* name : {"render", "play", "check", "diff"})
+  for (const char* name : {"render", "play", "info", "check", "diff"})
     EXPECT_TRUE(contains(help.out, name));
   EXPECT_TRUE(contains(throng("render --help").out, "--report"));
   const Exit version = throng("--version");

@@ -60,6 +60,11 @@ TEST_F(Diff, FilesOfTwoLengthsAreComparedAsFarAsTheyGo) {
             "lengths differ: 4800 against 4000 frames\nthe first 4000 frames are identical\n");
 }
 
+TEST_F(Diff, CountsFramesAcrossBlocks) {
+  flat[2 * 4500] = 0;
+  EXPECT_TRUE(contains(diff(flat).out, "first at frame 4500 "));
+}
+
 TEST_F(Diff, RateAndChannelsMustAgree) {
   write_clip("other.wav", flat, 44'100, 1);
   const Exit exit = throng("diff flat.wav other.wav");

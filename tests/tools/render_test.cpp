@@ -1,6 +1,16 @@
 #include "tests/tools/command.hpp"
 
+#include <array>
 #include <cmath>
+#include <cstdlib>
+
+#ifdef __linux__
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#endif
 
 namespace throng::test {
 namespace {
@@ -176,6 +186,60 @@ TEST_F(Render, TheSeedChoosesThePitches) {
   EXPECT_TRUE(render(std::string("seed = 1\n") + kBusyScene) == unseeded);
   EXPECT_GT(largest_difference(render(std::string("seed = 2\n") + kBusyScene), unseeded), 0.1);
 }
+
+#ifdef __linux__
+TEST_F(Render, ShowsProgressOnATerminalAndWipesIt) {
+  write_scene("seconds = 86400");
+  const int terminal = posix_openpt(O_RDWR | O_NOCTTY);
+  ASSERT_TRUE(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
+  const int far_end = open(ptsname(terminal), O_WRONLY | O_NOCTTY);
+  const pid_t child = fork();
+  if (child == 0) {
+    dup2(far_end, STDERR_FILENO);
+    execl(THRONG_COMMAND, "throng", "render", "scene.toml", "-o", "/dev/null", "--block", "1",
+          nullptr);
+    _exit(1);
+  }
+  close(far_end);
+  ASSERT_GT(child, 0);
+
+  std::string shown;
+  const auto read_more = [&] {
+    std::array<char, 256> buffer{};
+    const ssize_t count = read(terminal, buffer.data(), buffer.size());
+    if (count > 0) shown.append(buffer.data(), static_cast<std::size_t>(count));
+    return count > 0;
+  };
+  while (!contains(shown, " left") && read_more()) continue;
+  kill(child, SIGTERM);
+  while (read_more()) continue;
+  waitpid(child, nullptr, 0);
+  close(terminal);
+  EXPECT_TRUE(shown.starts_with("\rrendering: ")) << shown;
+  EXPECT_TRUE(shown.ends_with("          \r")) << shown;
+}
+
+TEST_F(Render, ASceneTenTimesAsLongTakesNoMoreMemory) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "AddressSanitizer holds on to freed memory";
+#endif
+  write_clip("music.wav", noise(0.1f, 96'000));
+  const auto peak_kilobytes = [&](int seconds) {
+    write_scene("seconds = " + std::to_string(seconds) + R"(
+      sound.music = { file = "music.wav", stream = true, loop = true }
+      sound.tone.max_instances = 4
+      cue = [{ play = "music" }, { play = "tone", as = "v", repeat = 200000, every = 0.0005 }])");
+    const Exit exit = throng("render scene.toml -o /dev/null --report /dev/null");
+    EXPECT_EQ(exit.status, 0);
+    EXPECT_FALSE(contains(exit.err, "\r")) << "progress is only for terminals";
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return usage.ru_maxrss;
+  };
+  const long brief = peak_kilobytes(10);
+  EXPECT_LT(peak_kilobytes(100), brief + 1000);
+}
+#endif
 
 TEST_F(Render, TheManualsSceneRenders) {
   write_example_bank();

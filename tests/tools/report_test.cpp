@@ -128,6 +128,24 @@ TEST_F(Report, LosesNothingOfAStreamOfPlaysThatEndWithinTheLatency) {
   EXPECT_TRUE(contains(exit.err, "20000 plays (20000 finished)")) << exit.err;
 }
 
+TEST_F(Report, KeepsItsOrderWhenPlaysOutliveThousandsOfLaterOnes) {
+  const std::string scene = R"(seconds = 2
+    mixer.max_tracked = 16
+    sound.flat.loop = true
+    sound.tone = { max_instances = 1, when_full = "oldest" }
+    cue = [{ play = "flat" }, { play = "flat", as = "v" }, { at = 1.9, stop = "v" },
+           { play = "tone", repeat = 10000, every = 0.0002 }])";
+  const json plays = report_of(scene).at("plays");
+  ASSERT_EQ(plays.size(), 10'002u);
+  EXPECT_EQ(plays.at(0).at("outcome"), "playing");
+  EXPECT_EQ(plays.at(1).at("outcome"), "stopped");
+  for (std::size_t i = 2; i + 1 < plays.size(); ++i) ASSERT_EQ(plays[i].at("by_play"), i + 1);
+
+  const std::string text = read_file("out.json");
+  render(scene, "--block 1000000");
+  EXPECT_TRUE(read_file("out.json") == text) << "more notices in a block than a mixer's default";
+}
+
 TEST_F(Report, NamesStayText) {
   const json report = report_of(R"(seconds = 0.01
     sound."a\"b\\\né".file = "tone.wav"

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <throng/audio_source.hpp>
+#include <throng/decoder.hpp>
 #include <throng/mixer.hpp>
 #include <throng/result.hpp>
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 
 namespace throng {
@@ -16,6 +19,9 @@ struct BankContents;
 /// immutable and cheap to copy, and the game may drop it once it has been added.
 class Bank {
  public:
+  /// `load_bank` and `BankLoader` make banks.
+  explicit Bank(std::shared_ptr<const events::BankContents> contents);
+
   /// The file's `[mixer]`, with room for its buses.
   const MixerConfig& mixer_config() const noexcept;
 
@@ -25,13 +31,43 @@ class Bank {
   Result<void> add_to(Mixer& mixer) const;
 
  private:
-  friend Result<Bank> load_bank(const std::filesystem::path& file);
-  explicit Bank(std::shared_ptr<const events::BankContents> contents);
-
   std::shared_ptr<const events::BankContents> contents_;
 };
 
+struct BankOptions {
+  /// For a bank in a pack file: gives the bank itself, and each file that it names. A path starts
+  /// as the bank's does, with "." and ".." resolved, and is asked for once. One that the pack lacks
+  /// gets a source that fails to open. None: the files are on disk.
+  std::function<AudioSource(const std::filesystem::path&)> find_file{};
+  /// The game's own formats. They are asked before ours.
+  Codecs codecs{};
+  /// How many files are decoded at once. 0 is one for each core.
+  int max_threads = 0;
+};
+
 /// The error lists every problem in the file and its audio, one to a line, in file order.
-Result<Bank> load_bank(const std::filesystem::path& file);
+Result<Bank> load_bank(const std::filesystem::path& file, const BankOptions& options = {});
+
+/// `load_bank` in the background. Any thread may call it.
+class BankLoader {
+ public:
+  /// Returns at once, before any file is touched.
+  explicit BankLoader(std::filesystem::path file, BankOptions options = {});
+  /// Abandons what is not done. It waits only for the blocks that are being read, and the clips
+  /// that are being converted.
+  ~BankLoader();
+  BankLoader(const BankLoader&) = delete;
+  BankLoader& operator=(const BankLoader&) = delete;
+
+  /// From 0 to 1. It never falls, moves within a long file too, and is 1 only with a result.
+  double progress() const;
+  /// Null until it is done. A result lives as long as the loader; copy the bank to keep it.
+  const Result<Bank>* result() const;
+  const Result<Bank>& wait() const;
+
+ private:
+  struct Work;
+  std::unique_ptr<Work> work_;
+};
 
 }  // namespace throng
