@@ -4,7 +4,9 @@
 
 #include <array>
 #include <iostream>
+#include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 using namespace throng::bench;
@@ -16,6 +18,7 @@ int main(int argc, char** argv) {
                                       "--benchmark_enable_random_interleaving=true"};
   std::vector<char*> arguments(argv, argv + argc);
   for (std::string& flag : defaults) arguments.insert(arguments.begin() + 1, flag.data());
+  const bool is_long = std::erase(arguments, std::string_view("--long")) > 0;
   auto count = static_cast<int>(arguments.size());
   benchmark::Initialize(&count, arguments.data());
   if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) return 1;
@@ -26,8 +29,12 @@ int main(int argc, char** argv) {
     return 1;
   }
   const Contenders contenders = find_contenders(*max_simd);
-  const std::array suites{mixing_suite(),   quality_suite(),  battle_suite(),
-                          starting_suite(), stealing_suite(), memory_suite()};
+  const auto files = std::make_shared<const MusicFiles>();
+  const std::array suites{
+      mixing_suite(),       quality_suite(),
+      battle_suite(),       starting_suite(),
+      stealing_suite(),     memory_suite(),
+      loading_suite(files), streaming_suite(files, throng::Seconds(is_long ? 60 : 4))};
   for (const Suite& suite : suites) suite.add(contenders);
 
   benchmark::BenchmarkReporter& display = *benchmark::CreateDefaultDisplayReporter();

@@ -17,7 +17,7 @@ using Measurement = std::function<Result<void>(benchmark::State&)>;
 
 /// A timing. It is repeated, in random order among the others, and the median counts.
 benchmark::internal::Benchmark* add_timing(const std::string& name, Measurement measurement);
-/// A figure that is the same every time, so it is measured once.
+/// A figure that is the same every time, or takes seconds of real time, so it is measured once.
 void add_exact(const std::string& name, Measurement measurement);
 
 double median(std::vector<double> values);

@@ -1,34 +1,18 @@
-// Memory as the allocator sees it, rather than as the mixer reports it.
+// What a mixer and a clip hold, and that playing adds nothing.
 
 #include <throng/mixer.hpp>
 
+#include "bench/harness/heap.hpp"
 #include "bench/harness/measure.hpp"
 #include "bench/suites/suites.hpp"
 #include "tests/support/signals.hpp"
 
 #include <array>
-#include <limits>
-
-#if defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
-#define THRONG_HAVE_MALLINFO2
-#include <malloc.h>
-#endif
 
 namespace throng::bench {
 namespace {
 
 constexpr const char* kName = "memory";
-
-#ifdef THRONG_HAVE_MALLINFO2
-constexpr const char* kObstacle = "";
-double heap_bytes() {
-  const struct mallinfo2 info = mallinfo2();
-  return static_cast<double>(info.uordblks + info.hblkhd);
-}
-#else
-constexpr const char* kObstacle = "needs glibc";
-double heap_bytes() { return std::numeric_limits<double>::quiet_NaN(); }
-#endif
 
 // 100,000 plays, through limits, stealing, stops and a notice ring that nobody reads.
 void play_hard(Mixer& mixer, Sound sound) {
@@ -72,13 +56,13 @@ void add(const Contenders& contenders) {
 
 void report(const Contenders&, const Results& results, Report& report) {
   const auto measured = [&](const char* counter) { return results.counter(kName, counter); };
-  report.targets.insert(
-      report.targets.end(),
-      {{"a default mixer", Bound::at_most, 8, measured("mixer_bytes") / 1e6, " MB", 2, kObstacle},
-       {"a sample of a clip (about 4 bytes)", Bound::at_most, 4.2, measured("bytes_per_sample"),
-        " B", 2, kObstacle},
-       {"growth over 100,000 plays", Bound::at_most, 0, measured("growth_bytes"), " B", 0,
-        kObstacle}});
+  report.targets.insert(report.targets.end(),
+                        {{"a default mixer", Bound::at_most, 8, measured("mixer_bytes") / 1e6,
+                          " MB", 2, kHeapObstacle},
+                         {"a sample of a clip (about 4 bytes)", Bound::at_most, 4.2,
+                          measured("bytes_per_sample"), " B", 2, kHeapObstacle},
+                         {"growth over 100,000 plays", Bound::at_most, 0, measured("growth_bytes"),
+                          " B", 0, kHeapObstacle}});
 }
 
 }  // namespace
