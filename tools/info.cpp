@@ -47,9 +47,9 @@ std::string describe_channels(int channels) {
 std::string describe(const std::filesystem::path& file, const Measurement& found) {
   const AudioInfo& info = found.info;
   std::ostringstream text;
-  text << std::fixed << std::setprecision(1) << to_text(file) << "\n  format    " << info.container;
-  if (info.codec != info.container) text << ", " << info.codec;
-  text << ", " << info.sample_rate << " Hz, " << describe_channels(info.channels)
+  text << std::fixed << std::setprecision(1) << to_text(file) << "\n  format    ";
+  if (info.codec.find(info.container) == std::string::npos) text << info.container << ", ";
+  text << info.codec << ", " << info.sample_rate << " Hz, " << describe_channels(info.channels)
        << "\n  length    " << to_time(info.frames, info) << ", "
        << events::counted(static_cast<std::size_t>(info.frames), "frame") << "\n  loop      ";
   if (info.loop) {

@@ -5,6 +5,8 @@
 #include "bench/harness/report.hpp"
 #include "bench/harness/results.hpp"
 
+#include <throng/settings.hpp>
+
 #include <functional>
 #include <memory>
 #include <string>
