@@ -147,8 +147,8 @@ void BusGraph::mix_down(float* interleaved) noexcept {
   BusNode& master = *steps().front().node;
   if (limiter_ && !limiter_->at_rest()) input(index_of(Bus::master));
 
-  for (auto step = steps().rbegin(); step != steps().rend(); ++step) {
-    BusNode& node = *step->node;
+  for (std::size_t step = steps().size(); step-- > 0;) {
+    BusNode& node = *steps()[step].node;
     if (node.active) {
       node.compressor.process(kernels_, node.buffer.view(), frames);
       update_meter(node, &node == &master ? finish_master(node) : feed_parent(node));

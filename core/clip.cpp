@@ -56,9 +56,9 @@ Result<Clip> make_clip(std::int64_t frames, const ClipFormat& format, double exa
     const Result<std::span<const float>> block =
         block_at(first, static_cast<std::size_t>(count * format.channels));
     if (!block) return block.error();
-    if (auto checked = core::check_samples(*block, format.channels, first); !checked)
-      return checked.error();
-    envelope.measure(*block, format.channels);
+    if (!kSampleRange.contains(envelope.measure(*block, format.channels))) {
+      return core::check_samples(*block, format.channels, first).error();
+    }
     waveform.append(*block);
   }
   envelope.finish();

@@ -160,15 +160,20 @@ inline void decimate(float* samples, int frames_out, float* scratch) {
   }
 }
 
-inline void symmetric_fir(const float* in, int frames, std::span<const float> taps, float* out) {
+// No fused multiply-add, which would round differently by target.
+inline void sparse_fir(const float* in, int frames, const SparseFir& fir, float* out) {
+  const Vector centre = splat(fir.taps[0]);
+  const Vector near = splat(fir.taps[1]);
+  const Vector far = splat(fir.taps[2]);
+  const int spacing = fir.spacing;
+  const bool has_far = fir.taps[2] != 0;
   for (int at = 0; at < frames; at += kLanes) {
-    // Smallest taps first, and no fused multiply-add, which would round differently by target.
-    Vector sum = splat(0);
-    for (std::size_t distance = taps.size() - 1; distance > 0; --distance) {
-      const Vector both = hn::Add(load(in + at + distance), load(in + at - distance));
-      sum = hn::Add(sum, hn::Mul(both, splat(taps[distance])));
+    const float* const x = in + at;
+    Vector sum = hn::Mul(hn::Add(load(x - spacing), load(x + spacing)), near);
+    if (has_far) {
+      sum = hn::Add(sum, hn::Mul(hn::Add(load(x - 2 * spacing), load(x + 2 * spacing)), far));
     }
-    store(hn::Add(sum, hn::Mul(load(in + at), splat(taps[0]))), out + at);
+    store(hn::Add(sum, hn::Mul(load(x), centre)), out + at);
   }
 }
 

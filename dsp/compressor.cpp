@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <span>
 
 namespace throng::dsp {
 
@@ -39,7 +40,7 @@ void Compressor::process(const Kernels& kernels, Stereo block, int frames) noexc
   if (at_rest && slope_ == 0) return;
 
   std::array<float, kMaxBlockFrames / kGroupFrames + 1> storage;
-  const auto gains = std::span(storage).first(static_cast<std::size_t>(frames / kGroupFrames + 1));
+  const auto gains = std::span(storage).first(static_cast<std::size_t>(frames / kGroupFrames) + 1);
   const auto peaks = gains.subspan(1);
   kernels.group_peaks(block, frames, peaks.data());
   if (at_rest && *std::max_element(peaks.begin(), peaks.end()) <= knee_start_) return;

@@ -52,14 +52,15 @@ std::size_t Envelope::memory_bytes() const noexcept {
   return measures_.capacity() * sizeof(Measure) + cells_.capacity() * sizeof(Cell);
 }
 
-void Envelope::measure(std::span<const float> interleaved, int channels) {
+float Envelope::measure(std::span<const float> interleaved, int channels) {
+  Measure all;
   const std::size_t cell_samples = static_cast<std::size_t>(channels) << cell_bits_;
   for (std::size_t first = 0; first < interleaved.size(); first += cell_samples) {
     const auto cell =
         interleaved.subspan(first, std::min(cell_samples, interleaved.size() - first));
     // Separate sums let the compiler use vectors without changing the order of the additions.
-    std::array<float, 8> energy{};
-    std::array<float, 8> peak{};
+    std::array<float, 16> energy{};
+    std::array<float, 16> peak{};
     const auto take = [&](std::size_t lane, float sample) {
       energy[lane] += sample * sample;
       peak[lane] = std::max(peak[lane], std::abs(sample));
@@ -75,7 +76,9 @@ void Envelope::measure(std::span<const float> interleaved, int channels) {
       whole.power += energy[lane] / static_cast<float>(1 << cell_bits_);
       whole.peak = std::max(whole.peak, peak[lane]);
     }
+    all = {all.power + whole.power, std::max(all.peak, whole.peak)};
   }
+  return std::isnan(all.power) ? all.power : all.peak;
 }
 
 void Envelope::look_ahead(std::size_t cell_count, std::size_t loop_cell) {

@@ -30,7 +30,8 @@ class Envelope {
 
   /// Give it all of the audio by `measure`, in whole blocks but for the last, and then `finish`.
   Envelope(std::int64_t frames, int sample_rate);
-  void measure(std::span<const float> interleaved, int channels);
+  /// Returns the largest magnitude, or NaN if there is one.
+  float measure(std::span<const float> interleaved, int channels);
   void finish() { look_ahead(cells_.size(), cells_.size()); }
 
   /// For the same clip on a timeline that loops or ends early, from frame `earliest` on.

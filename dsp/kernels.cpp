@@ -26,7 +26,7 @@ Kernels table(Simd simd) {
           .mix = mix,
           .interpolate = interpolate,
           .decimate = decimate,
-          .symmetric_fir = symmetric_fir,
+          .sparse_fir = sparse_fir,
           .add = add,
           .scale = scale,
           .group_peaks = group_peaks,

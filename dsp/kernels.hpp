@@ -6,7 +6,6 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
 
 namespace throng::dsp {
 
@@ -30,6 +29,15 @@ struct Reading {
   Fixed step = 0;
 };
 
+/// A symmetric filter whose taps are `spacing` frames apart.
+struct SparseFir {
+  /// From the centre outward.
+  std::array<float, 3> taps{};
+  int spacing = 1;
+
+  constexpr int reach() const noexcept { return taps[2] != 0 ? 2 * spacing : spacing; }
+};
+
 struct Levels {
   std::array<float, 2> peak{};
   /// The sum of squares.
@@ -46,9 +54,8 @@ struct Kernels {
   void (*interpolate)(const Reading& in, int frames, float* out);
   /// Halves the rate in place: output n stands where input `2n + kHalfBandReach` did.
   void (*decimate)(float* samples, int frames_out, float* scratch);
-  /// `taps` runs from the centre outward, and `in` is read that far on both sides. The result is
-  /// the same on every instruction set.
-  void (*symmetric_fir)(const float* in, int frames, std::span<const float> taps, float* out);
+  /// `in` is read as far as the filter reaches. The result is the same on every instruction set.
+  void (*sparse_fir)(const float* in, int frames, const SparseFir& fir, float* out);
 
   void (*add)(Stereo in, int frames, const GainRamp& gain, Stereo out);
   /// Scales in place, and measures the result.

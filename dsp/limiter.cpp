@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 namespace throng::dsp {
 namespace {
@@ -63,7 +64,7 @@ void Limiter::delay(float* samples, float* line, int frames) const noexcept {
 
 void Limiter::process(const Kernels& kernels, Stereo block, int frames) noexcept {
   std::array<float, kMaxBlockFrames / kGroupFrames + 1> storage;
-  const auto gains = std::span(storage).first(static_cast<std::size_t>(frames / kGroupFrames + 1));
+  const auto gains = std::span(storage).first(static_cast<std::size_t>(frames / kGroupFrames) + 1);
   kernels.group_peaks(block, frames, gains.data() + 1);
   gains.front() = gain_;
   for (float& value : gains.subspan(1)) value = gain_ = next_gain(value);

@@ -8,34 +8,27 @@
 namespace throng::dsp {
 namespace {
 
-constexpr std::array<double, 3> kOnFrame = weights_on_frame();
-
-/// Solves "filter * kOnFrame = impulse", on a stretch so long that its ends do not matter.
-constexpr std::array<float, kPrefilterReach + 1> design_prefilter() {
-  constexpr std::size_t kCentre = 2 * kPrefilterReach;
-  constexpr std::size_t kSize = 2 * kCentre + 1;
-  // The matrix is banded and symmetric, so each row keeps its diagonal and the two to the right.
-  std::array<std::array<double, 3>, kSize + 2> rows{};
-  rows.fill(kOnFrame);
-  std::array<double, kSize + 2> values{};
-  values[kCentre] = 1;
-  for (std::size_t i = 0; i < kSize; ++i) {
-    for (std::size_t below = 1; below <= 2; ++below) {
-      const double factor = rows[i][below] / rows[i][0];
-      for (std::size_t k = below; k <= 2; ++k) rows[i + below][k - below] -= factor * rows[i][k];
-      values[i + below] -= factor * values[i];
-    }
+/// Cyclic reduction. A filter followed by itself with the odd taps negated leaves a filter with
+/// half as many taps per frame, which are far smaller. After five such stages only the centre
+/// matters, so they undo the kernel's weights with 21 taps, where a plain filter would need 77.
+constexpr std::array<SparseFir, 5> design_stages() {
+  std::array<SparseFir, 5> stages{};
+  std::array<double, 3> left = weights_on_frame();
+  int spacing = 1;
+  for (SparseFir& stage : stages) {
+    const double near = left[1];
+    const double far = spacing < 8 ? left[2] : 0;
+    const double centre = left[0] * left[0] - 2 * near * near + 2 * far * far;
+    stage = {{static_cast<float>(left[0] / centre), static_cast<float>(-near / centre),
+              static_cast<float>(far / centre)},
+             spacing};
+    left = {1, (2 * left[0] * far - near * near) / centre, far * far / centre};
+    spacing *= 2;
   }
-  for (std::size_t i = kSize; i-- > 0;) {
-    values[i] = (values[i] - rows[i][1] * values[i + 1] - rows[i][2] * values[i + 2]) / rows[i][0];
-  }
-  std::array<float, kPrefilterReach + 1> taps{};
-  for (std::size_t i = 0; i < taps.size(); ++i) taps[i] = static_cast<float>(values[kCentre + i]);
-  return taps;
+  return stages;
 }
 
-constexpr auto kPrefilter = design_prefilter();
-
+constexpr auto kStages = design_stages();
 constexpr std::array<float, 4 * kPrefilterReach> kSilence{};
 
 }  // namespace
@@ -44,9 +37,10 @@ void Prefilter::run(std::span<const float> interleaved, std::array<float*, 2> ou
   const FlushDenormals flush;
   const auto channels = static_cast<std::size_t>(channels_);
   const std::size_t frames = interleaved.size() / channels;
-  std::array<float, kHistory + kMostFrames + kPadding> input;
+  // The stages pass the block back and forth, each with less margin than the last.
+  alignas(64) std::array<std::array<float, kHistory + kMostFrames + kPadding>, 2> buffers;
+  auto& input = buffers[0];
   float* const samples = input.data() + kHistory;
-  std::fill_n(samples + frames, kPadding, 0.0f);
   for (std::size_t channel = 0; channel < channels; ++channel) {
     std::copy_n(history_[channel].begin(), kHistory, input.begin());
     if (channels == 1) {
@@ -56,8 +50,19 @@ void Prefilter::run(std::span<const float> interleaved, std::array<float*, 2> ou
         samples[frame] = interleaved[2 * frame + channel];
     }
     std::copy_n(input.data() + frames, kHistory, history_[channel].begin());
-    kernels_.symmetric_fir(input.data() + kPrefilterReach, static_cast<int>(frames), kPrefilter,
-                           out[channel]);
+    std::fill_n(samples + frames, kPadding, 0.0f);
+
+    int margin = kPrefilterReach;
+    for (std::size_t stage = 0; stage + 1 < kStages.size(); ++stage) {
+      const SparseFir& fir = kStages[stage];
+      margin -= fir.reach();
+      const int count = static_cast<int>(frames) + 2 * margin;
+      float* const to = buffers[(stage + 1) % 2].data();
+      kernels_.sparse_fir(buffers[stage % 2].data() + fir.reach(), count, fir, to);
+      std::fill_n(to + count, kPadding, 0.0f);
+    }
+    kernels_.sparse_fir(input.data() + margin, static_cast<int>(frames), kStages.back(),
+                        out[channel]);
   }
 }
 

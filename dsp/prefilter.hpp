@@ -7,7 +7,7 @@
 
 namespace throng::dsp {
 
-/// The prefilter spreads a frame this far to each side. Beyond it, its taps are under 1e-7.
+/// The prefilter spreads a frame no farther than this to each side.
 inline constexpr int kPrefilterReach = 40;
 
 /// Turns samples into the values that the kernel reads. It is the inverse of the kernel's weights
