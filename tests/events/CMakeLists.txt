@@ -1,3 +1,5 @@
-throng_add_test(events SOURCES bad_bank_test.cpp bank_audio_test.cpp bank_test.cpp
-                LIBRARIES throng::throng)
-target_compile_definitions(test_events PRIVATE THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+throng_add_test(events SOURCES bad_bank_test.cpp bank_test.cpp LIBRARIES throng::throng)
+throng_add_test(bank_audio LABEL threads SOURCES bank_audio_test.cpp LIBRARIES throng::throng)
+foreach(test test_events test_bank_audio)
+  target_compile_definitions(${test} PRIVATE THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endforeach()
