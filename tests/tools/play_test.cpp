@@ -56,6 +56,7 @@ TEST_F(Play, LoopRepeatsTheFilesOwnLoop) {
   Samples heard;
   EXPECT_TRUE(eventually([&] { return (heard = server.heard()).size() >= expected.size(); }));
   server.kill();
+  EXPECT_EQ(playing.get().status, 1) << "only the loss of the device ends it";
   heard.resize(expected.size());
   EXPECT_LT(largest_difference(heard, expected), 1e-4);
 }
