@@ -240,7 +240,7 @@ TEST_F(BankInPack, DroppingTheLoaderAbandonsTheRest) {
   constexpr int kFiles = 2000;
   for (int i = 0; i < kFiles; ++i) {
     const std::string name = std::to_string(i);
-    pack.files["b.toml"] .append("sound." + name).append(".file = '" + name + "'\n");
+    pack.files["b.toml"].append("sound." + name).append(".file = '" + name + "'\n");
     pack.files[name] = "not audio";
   }
   std::atomic<int> reads = 0;
