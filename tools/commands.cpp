@@ -45,14 +45,13 @@ Result<void> check_outputs(const RenderOptions& options, const Scene& scene) {
 
 /// Both files are whole on disk before either takes its place.
 Result<void> commit(WavWriter& wav, std::optional<StagedFile>& json, Report& report) {
-  const Result<void> streams = report.check_streams();
-  Result<void> done = streams ? wav.finish() : Result<void>{};
+  Result<void> done = report.check_streams();
+  if (done) done = wav.finish();
   if (done && json) done = report.write_json(*json);
   if (done && json) done = json->finish();
-  if (done && streams) done = wav.commit();
+  if (done) done = wav.commit();
   if (done && json) done = json->commit();
-  if (streams) return done;
-  return Error{streams.error().message + (done ? "" : '\n' + done.error().message)};
+  return done;
 }
 
 Result<void> perform(Performance& performance, std::int64_t frames, WavWriter& wav,
@@ -67,9 +66,8 @@ Result<void> perform(Performance& performance, std::int64_t frames, WavWriter& w
     if (rendered - updated >= kUpdateFrames) {
       updated = rendered;
       progress.update(static_cast<double>(rendered) / static_cast<double>(frames));
-      // The audio is spoilt, so only a report is worth going on for.
       Result<void> streams = performance.update_report().check_streams();
-      if (!streams && !options.report) return streams;
+      if (!streams) return streams;
     }
     return wav.write(block);
   };

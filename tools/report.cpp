@@ -84,9 +84,6 @@ std::string Report::to_json(const Step& play, const EndingLog::Entry& ending) co
   line.add("ended", to_seconds(std::max(ending->frame, play.frame)));
   if (has_rule(ending->reason)) line.add("rule", to_string(ending->rule));
   if (ending->reason == Reason::bus_limit) line.add("bus", mixer_.bus_settings(ending->bus)->name);
-  if (ending->reason == Reason::stream_failed) {
-    line.add("error", failures_.at(sound_of(play.cue)).cause());
-  }
   if (ending->by) line.add("by", sound_of(ending->by->cue)).add("by_play", ending->by->index);
   return line.text();
 }

@@ -200,12 +200,13 @@ TEST_F(Streams, PastMaxStreamsAPlayIsReported) {
             1);
 }
 
-TEST_F(Streams, OneThatFailsSpoilsTheRenderAndIsInTheReport) {
+TEST_F(Streams, OneThatFailsFailsTheRenderAndLeavesBothOutputs) {
   folder.write("music.flac", damaged_in_the_middle());
   write_scene(R"(seconds = 4
     sound.music = { file = "music.flac", stream = true }
     cue = [{ play = "music" }, { at = 3.5, play = "tone" }])");
   folder.write("out.wav", "old audio");
+  folder.write("out.json", "old report");
   const std::ptrdiff_t entries = folder.entry_count();
   const Exit alone = throng("render scene.toml -o out.wav");
   EXPECT_EQ(alone.status, 1);
@@ -217,11 +218,7 @@ TEST_F(Streams, OneThatFailsSpoilsTheRenderAndIsInTheReport) {
     const Exit exit = throng("render scene.toml -o out.wav --report out.json --block " + block);
     EXPECT_EQ(exit.status, 1);
     EXPECT_EQ(exit.err, alone.err);
-    const json plays = json::parse(read_file("out.json")).at("plays");
-    EXPECT_EQ(plays.at(0).at("outcome"), "stopped");
-    EXPECT_EQ(plays.at(0).at("reason"), "stream_failed");
-    EXPECT_TRUE(exit.err.starts_with(plays.at(0).at("error").get<std::string>()));
-    EXPECT_EQ(plays.at(1).at("outcome"), "finished");
+    EXPECT_EQ(read_file("out.json"), "old report");
   }
   EXPECT_EQ(read_file("out.wav"), "old audio");
 }
