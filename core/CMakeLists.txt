@@ -13,6 +13,7 @@ throng_add_library(core
   lanes.cpp
   lifecycle.cpp
   mixer.cpp
+  mixer_buses.cpp
   mixer_playback.cpp
   names.cpp
   overflow.cpp

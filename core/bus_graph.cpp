@@ -132,7 +132,7 @@ std::span<const float> BusGraph::prepare() noexcept {
 }
 
 void BusGraph::activate(BusNode& node) const noexcept {
-  const dsp::Stereo block = node.buffer.view();
+  const dsp::Stereo block = node.buffer.view().pair(0);
   std::fill_n(block.left, dimensions_.tick_frames, 0.0f);
   std::fill_n(block.right, dimensions_.tick_frames, 0.0f);
   node.active = true;
@@ -150,7 +150,7 @@ void BusGraph::mix_down(float* interleaved) noexcept {
   for (std::size_t step = steps().size(); step-- > 0;) {
     BusNode& node = *steps()[step].node;
     if (node.active) {
-      node.compressor.process(kernels_, node.buffer.view(), frames);
+      node.compressor.process(kernels_, node.buffer.view().pair(0), frames);
       update_meter(node, &node == &master ? finish_master(node) : feed_parent(node));
       continue;
     }
@@ -160,7 +160,7 @@ void BusGraph::mix_down(float* interleaved) noexcept {
   }
 
   if (master.active) {
-    kernels_.interleave(master.buffer.view(), frames, interleaved);
+    kernels_.interleave(master.buffer.view().pair(0), frames, interleaved);
   } else {
     std::fill_n(interleaved, 2 * frames, 0.0f);
   }
@@ -168,7 +168,7 @@ void BusGraph::mix_down(float* interleaved) noexcept {
 
 dsp::Levels BusGraph::feed_parent(BusNode& node) noexcept {
   const int frames = dimensions_.tick_frames;
-  const dsp::Stereo block = node.buffer.view();
+  const dsp::Stereo block = node.buffer.view().pair(0);
   const dsp::Levels levels = kernels_.scale(
       block, frames, ramp(node.volume.start * node.level.start, node.volume.end * node.level.end));
 
@@ -182,10 +182,10 @@ dsp::Levels BusGraph::feed_parent(BusNode& node) noexcept {
     old_end = static_cast<float>(node.old_route_frames) / length;
     kernels_.add(block, frames,
                  ramp(old_start * node.old_route_gain, old_end * node.old_route_gain),
-                 input(index_of(Bus::master)));
+                 input(index_of(Bus::master)).pair(0));
   }
   kernels_.add(block, frames, ramp(1 - old_start, 1 - old_end),
-               input(index_of(node.parent->handle)));
+               input(index_of(node.parent->handle)).pair(0));
   return levels;
 }
 
@@ -193,7 +193,7 @@ dsp::Levels BusGraph::feed_parent(BusNode& node) noexcept {
 // cannot, and comes after.
 dsp::Levels BusGraph::finish_master(BusNode& master) noexcept {
   const int frames = dimensions_.tick_frames;
-  const dsp::Stereo block = master.buffer.view();
+  const dsp::Stereo block = master.buffer.view().pair(0);
   kernels_.scale(block, frames, ramp(master.volume.start, master.volume.end));
   if (limiter_) limiter_->process(kernels_, block, frames);
   return kernels_.scale(block, frames, ramp(master.level.start, master.level.end));

@@ -13,6 +13,12 @@
 
 namespace throng::core {
 
+/// A value at the first frame of a tick, and at the first frame of the next.
+struct Sweep {
+  float start = 1;
+  float end = 1;
+};
+
 /// Mixes the bus tree down to the output. Audio thread.
 class BusGraph {
  public:
@@ -38,10 +44,17 @@ class BusGraph {
 
   // Once a tick, in this order.
 
+  /// Moves the pitches on. True if any is not what it was at the start of the last tick.
+  bool advance_pitches() noexcept;
+  /// The factor for the bus's voices in this tick, with those of the buses above it.
+  Sweep pitch(std::uint32_t bus) const noexcept;
+
   /// Moves the fades on. Returns, by index, the most gain that each bus's route has in this tick.
   std::span<const float> prepare() noexcept;
+  /// The gain in this tick of the buses that a send from a voice on `from` bypasses.
+  Sweep bypassed_gain(std::uint32_t from, std::uint32_t to) const noexcept;
   /// Where the bus's voices add themselves.
-  dsp::Stereo input(std::uint32_t bus) noexcept {
+  dsp::Block input(std::uint32_t bus) noexcept {
     BusNode& node = *nodes_[bus];
     if (!node.active) activate(node);
     return node.buffer.view();

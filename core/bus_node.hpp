@@ -48,7 +48,7 @@ struct BusGain {
 
 /// The fades of the voices that have been cut from a bus, mixed ahead.
 struct BusFades {
-  dsp::StereoBuffer buffer;
+  dsp::BlockBuffer buffer;
   int frames_left = 0;
 };
 
@@ -57,8 +57,8 @@ struct BusNode {
   BusNode(Bus bus, float gain, const Dimensions& dimensions)
       : handle(bus),
         volume(gain),
-        buffer(dimensions.tick_frames),
-        fades{dsp::StereoBuffer(dimensions.declick_frames)} {}
+        buffer(dimensions.tick_frames, dimensions.pairs()),
+        fades{dsp::BlockBuffer(dimensions.declick_frames, dimensions.pairs())} {}
 
   const Bus handle;
   /// Null for `master`, and until the first plan with this bus is installed.
@@ -80,7 +80,7 @@ struct BusNode {
   /// By the last change to any bus.
   bool newly_held = false;
 
-  dsp::StereoBuffer buffer;
+  dsp::BlockBuffer buffer;
   /// The buffer holds this tick's signal. Until the tick is prepared: the last tick's.
   bool active = false;
   BusFades fades;

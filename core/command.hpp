@@ -7,6 +7,8 @@
 
 namespace throng::core {
 
+inline std::uint32_t bits_of(float value) noexcept { return std::bit_cast<std::uint32_t>(value); }
+
 /// One playback call on its way to the audio thread.
 struct Command {
   enum class Kind : std::uint8_t {
@@ -19,6 +21,9 @@ struct Command {
     pitch,
     pan,
     release,
+    lowpass,
+    highpass,
+    send,
     // For a bus.
     bus_pause,
     bus_volume,

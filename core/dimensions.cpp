@@ -18,6 +18,9 @@ Dimensions::Dimensions(const MixerConfig& wanted) : MixerConfig(wanted) {
   constexpr Seconds kDeclickTime{0.005};
 
   sample_rate = kMixerRateRange.clamp(sample_rate);
+  if (channels != 1 && channels != 6 && channels != 8) channels = 2;
+  units_per_metre = kUnitsPerMetreRange.clamp(units_per_metre, MixerConfig{}.units_per_metre);
+  speed_of_sound = kSpeedOfSoundRange.clamp(speed_of_sound, MixerConfig{}.speed_of_sound);
   max_voices = kVoiceCountRange.clamp(max_voices);
   max_tracked = std::max(max_voices, kVoiceCountRange.clamp(max_tracked));
   max_streams = kStreamCountRange.clamp(max_streams);

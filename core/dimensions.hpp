@@ -17,6 +17,9 @@ struct Dimensions : MixerConfig {
   int ticks_in(Seconds duration) const noexcept;
   std::size_t tracked() const noexcept { return static_cast<std::size_t>(max_tracked); }
 
+  /// Buses carry channels in pairs. Mono is mixed as stereo, and the output is the mean of the two.
+  int pairs() const noexcept { return (channels + 1) / 2; }
+
   /// `play` gives out a handle before the policy has run, so there are more than can be tracked.
   std::size_t ordinary_slots;
   /// With those that are kept for high priorities.

@@ -1,41 +1,22 @@
-// The mixer's lock-free calls: playback and queries.
+// The mixer's lock-free calls on voices and sounds.
 
 #include "core/mixer_parts.hpp"
 
-#include <bit>
 #include <cmath>
 
 namespace throng {
 namespace {
 
+using core::bits_of;
 using core::Command;
 using core::Shared;
 using core::SoundTable;
 using Kind = Command::Kind;
 
-std::uint32_t bits_of(float value) noexcept { return std::bit_cast<std::uint32_t>(value); }
-
 void send(Shared& shared, Voice voice, Kind kind, std::uint32_t value, Seconds fade) noexcept {
   const auto exists = [&] { return shared.slots.exists(voice); };
   if (!exists()) return;
   shared.queue.send(Command::to(voice, kind, value, shared.dimensions.frames_in(fade)), exists);
-}
-
-/// Also records `setting` in the bus's status, for the game to read back.
-template <class T>
-void send(Shared& shared, Bus bus, std::atomic<T> core::BusStatus::* field, T setting, Kind kind,
-          std::uint32_t value, Seconds fade) noexcept {
-  core::BusStatus* const status = shared.catalog.buses.status(bus);
-  if (status == nullptr) return;
-  (status->*field).store(setting, std::memory_order_relaxed);
-  shared.queue.send(Command::to(bus, kind, value, shared.dimensions.frames_in(fade)),
-                    [&] { return shared.catalog.buses.status(bus) != nullptr; });
-}
-
-template <class T>
-T read(Shared& shared, Bus bus, std::atomic<T> core::BusStatus::* field) noexcept {
-  const core::BusStatus* const status = shared.catalog.buses.status(bus);
-  return status != nullptr ? (status->*field).load(std::memory_order_relaxed) : T{};
 }
 
 /// Calls `use` with the voice's sound, which cannot be freed meanwhile, unless the voice has ended.
@@ -96,14 +77,6 @@ void Mixer::stop(Sound sound, Seconds fade) noexcept {
   });
 }
 
-void Mixer::stop(Bus bus, Seconds fade) noexcept {
-  core::BusTable& buses = parts_->catalog.buses;
-  if (buses.status(bus) == nullptr) return;
-  parts_->slots.for_each([&](Voice voice, Sound /*sound*/, std::uint32_t its_bus) {
-    if (buses.is_within(its_bus, core::index_of(bus))) stop(voice, fade);
-  });
-}
-
 void Mixer::pause(Voice voice, Seconds fade) noexcept {
   send(*parts_, voice, Kind::pause, 1, fade);
 }
@@ -135,27 +108,6 @@ void Mixer::set_pan(Voice voice, float pan, Seconds fade) noexcept {
   if (!std::isnan(pan)) send(*parts_, voice, Kind::pan, bits_of(kPanRange.clamp(pan)), fade);
 }
 
-void Mixer::pause(Bus bus, Seconds fade) noexcept {
-  send(*parts_, bus, &core::BusStatus::paused, true, Kind::bus_pause, 1, fade);
-}
-
-void Mixer::resume(Bus bus, Seconds fade) noexcept {
-  send(*parts_, bus, &core::BusStatus::paused, false, Kind::bus_pause, 0, fade);
-}
-
-void Mixer::set_volume_db(Bus bus, float volume_db, Seconds fade) noexcept {
-  if (std::isnan(volume_db)) return;
-  send(*parts_, bus, &core::BusStatus::volume_db, kVolumeDbRange.clamp(volume_db), Kind::bus_volume,
-       bits_of(core::volume_to_gain(volume_db)), fade);
-}
-
-void Mixer::set_level(Bus bus, float level, Seconds fade) noexcept {
-  if (std::isnan(level)) return;
-  // The magnitude, because -0 is within the range.
-  level = std::abs(kLevelRange.clamp(level));
-  send(*parts_, bus, &core::BusStatus::level, level, Kind::bus_level, bits_of(level), fade);
-}
-
 bool Mixer::is_playing(Voice voice) const noexcept { return parts_->slots.is_playing(voice); }
 
 bool Mixer::is_playing(Sound sound) const noexcept {
@@ -164,20 +116,6 @@ bool Mixer::is_playing(Sound sound) const noexcept {
 
 bool Mixer::has_played() const noexcept {
   return parts_->has_played.load(std::memory_order_relaxed);
-}
-
-float Mixer::volume_db(Bus bus) const noexcept {
-  return read(*parts_, bus, &core::BusStatus::volume_db);
-}
-
-float Mixer::level(Bus bus) const noexcept { return read(*parts_, bus, &core::BusStatus::level); }
-
-bool Mixer::is_paused(Bus bus) const noexcept {
-  return read(*parts_, bus, &core::BusStatus::paused);
-}
-
-Voice Mixer::next_victim(Bus bus) const noexcept {
-  return read(*parts_, bus, &core::BusStatus::next_victim);
 }
 
 Clip Mixer::clip_of(Voice voice) const {
@@ -196,11 +134,6 @@ VoiceInfo Mixer::info(Voice voice) const noexcept {
             Seconds(static_cast<double>(frame) / sound.clip_rate)};
   });
   return info;
-}
-
-Meter Mixer::meter(Bus bus) const noexcept {
-  const core::BusStatus* const status = parts_->catalog.buses.status(bus);
-  return status != nullptr ? status->meter.load() : Meter{};
 }
 
 Stats Mixer::stats() const noexcept { return parts_->reporter.stats(); }

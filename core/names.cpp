@@ -20,11 +20,12 @@ std::string_view to_string(Outcome outcome) noexcept {
 
 std::string_view to_string(Reason reason) noexcept {
   return name_of(reason, "end_of_clip", "requested", "cooldown", "sound_limit", "group_limit",
-                 "bus_limit", "tracked_limit", "stream_limit", "stream_failed");
+                 "bus_limit", "tracked_limit", "stream_limit", "stream_failed", "emitter_limit",
+                 "emitter_removed");
 }
 
 std::string_view to_string(WhenFull rule) noexcept {
-  return name_of(rule, "quietest", "oldest", "refuse", "virtualize");
+  return name_of(rule, "quietest", "oldest", "refuse", "virtualize", "farthest");
 }
 
 Result<Simd> simd_from_environment() {

@@ -41,7 +41,7 @@ void VoiceMixer::mix(VoiceRecord& voice, dsp::Fixed position) noexcept {
                      dsp::approach(from[1], voice.goal[1], share)};
   }
   play(voice, position, voice.motion, frames, dsp::GainRamp::between(from, voice.applied, frames),
-       buses_.input(voice.sound->bus).from(voice.delay));
+       buses_.input(voice.sound->bus).pair(0).from(voice.delay));
 }
 
 void VoiceMixer::cut(VoiceRecord& voice, dsp::Fixed position, Cut how) noexcept {
@@ -58,7 +58,7 @@ void VoiceMixer::cut(VoiceRecord& voice, dsp::Fixed position, Cut how) noexcept 
       dsp::GainRamp::between(voice.applied, plays_out ? voice.applied : dsp::StereoGain{}, frames);
   for (int at = 0; at < frames; at += dimensions_.tick_frames) {
     play(voice, position + step * at, {step}, std::min(frames - at, dimensions_.tick_frames),
-         gain.from(at), fades.buffer.view().from(at));
+         gain.from(at), fades.buffer.view().pair(0).from(at));
   }
 }
 
@@ -66,8 +66,8 @@ void VoiceMixer::mix_fades() noexcept {
   const int frames = dimensions_.tick_frames;
   std::erase_if(fading_, [&](const SoundData* sound) {
     BusFades& fades = buses_.fades(sound->bus);
-    const dsp::Stereo block = fades.buffer.view();
-    kernels_.add(block, frames, {{1, 1}, {}}, buses_.input(sound->bus));
+    const dsp::Stereo block = fades.buffer.view().pair(0);
+    kernels_.add(block, frames, {{1, 1}, {}}, buses_.input(sound->bus).pair(0));
     for (float* const side : {block.left, block.right}) {
       std::fill_n(std::copy(side + frames, side + fades.frames_left, side), frames, 0.0f);
     }

@@ -66,4 +66,33 @@ class StereoBuffer {
   Buffer right_;
 };
 
+inline constexpr int kMaxPairs = 4;
+
+/// A view of a bus's planar channels, in WAV order.
+struct Block {
+  float* first;
+  /// From one channel to the next.
+  int stride;
+  int pairs;
+
+  float* channel(int index) const noexcept { return first + std::ptrdiff_t{index} * stride; }
+  Stereo pair(int index) const noexcept { return {channel(2 * index), channel(2 * index + 1)}; }
+  Block from(int frame) const noexcept { return {first + frame, stride, pairs}; }
+};
+
+class BlockBuffer {
+ public:
+  BlockBuffer(int frames, int pairs)
+      : stride_((frames + kPadding + kGroupFrames - 1) & -kGroupFrames),
+        pairs_(pairs),
+        samples_(2 * pairs * stride_) {}
+
+  Block view() noexcept { return {samples_.data(), stride_, pairs_}; }
+
+ private:
+  int stride_;
+  int pairs_;
+  Buffer samples_;
+};
+
 }  // namespace throng::dsp

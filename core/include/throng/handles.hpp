@@ -29,6 +29,13 @@ struct Group {
   constexpr bool operator==(const Group&) const = default;
 };
 
+/// A thing in the world, which voices belong to and follow.
+struct Emitter {
+  std::uint64_t id = 0;
+  explicit constexpr operator bool() const noexcept { return id != 0; }
+  constexpr bool operator==(const Emitter&) const = default;
+};
+
 /// A node of the mixing tree. Every mixer has the six that are named here.
 struct Bus {
   std::uint64_t id = 0;

@@ -58,6 +58,11 @@ class Mixer {
   void remove_group(Group group);
   Group find_group(std::string_view name) const;
 
+  /// There is no cap on their number.
+  Emitter add_emitter(const EmitterSettings& settings = {});
+  /// Its loops fade out. Its one-shots, and loops that have been released, ring out where it was.
+  void remove_emitter(Emitter emitter, Seconds fade = Seconds(0.1));
+
   Result<Bus> add_bus(const BusSettings& settings);
   /// Changes a bus while it plays: its parent, limit, compressor and the rest. Refuses a cycle.
   Result<void> configure_bus(Bus bus, const BusSettings& settings);
@@ -94,6 +99,8 @@ class Mixer {
   /// Stops every voice of the sound, or of the bus and those below it, scheduled ones included.
   void stop(Sound sound, Seconds fade = {}) noexcept;
   void stop(Bus bus, Seconds fade = {}) noexcept;
+  /// The same for every voice of an emitter.
+  void stop(Emitter emitter, Seconds fade = {}) noexcept;
 
   void pause(Voice voice, Seconds fade = {}) noexcept;
   void resume(Voice voice, Seconds fade = {}) noexcept;
@@ -105,6 +112,27 @@ class Mixer {
   void set_volume_db(Voice voice, float volume_db, Seconds fade = {}) noexcept;
   void set_pitch(Voice voice, float pitch, Seconds fade = {}) noexcept;
   void set_pan(Voice voice, float pan, Seconds fade = {}) noexcept;
+  void set_lowpass(Voice voice, float hz, Seconds fade = {}) noexcept;
+  void set_highpass(Voice voice, float hz, Seconds fade = {}) noexcept;
+  void set_send_db(Voice voice, float send_db, Seconds fade = {}) noexcept;
+
+  // These only overwrite a value that the next tick reads, so any number of them fills no queue.
+
+  void set_position(Emitter emitter, Vec3 position) noexcept;
+  /// As many as the shorter span has.
+  void set_positions(std::span<const Emitter> emitters, std::span<const Vec3> positions) noexcept;
+  /// Where its cones point. Until it has one, they have no effect.
+  void set_direction(Emitter emitter, Vec3 direction) noexcept;
+  /// In units a second. Only Doppler uses it.
+  void set_velocity(Emitter emitter, Vec3 velocity) noexcept;
+  /// From 0, for a clear path to the listener, to 1.
+  void set_occlusion(Emitter emitter, float amount) noexcept;
+  /// `index` is below `kMaxListeners`. Setting a listener adds it. A voice is as loud as at the
+  /// nearest.
+  void set_listener(const Listener& listener, int index = 0) noexcept;
+  void set_listener_2d(const Listener2D& listener, int index = 0) noexcept;
+  /// Listener 0 stays.
+  void remove_listener(int index) noexcept;
 
   /// A state of the bus, which the buses below it and new voices inherit.
   void pause(Bus bus, Seconds fade = {}) noexcept;

@@ -1,13 +1,16 @@
 #pragma once
 
-#include <throng/compressor_settings.hpp>
+#include <throng/bus_settings.hpp>
 #include <throng/handles.hpp>
 #include <throng/result.hpp>
+#include <throng/settings_base.hpp>
 #include <throng/simd.hpp>
+#include <throng/space.hpp>
 
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 // Values are clamped to the ranges in <throng/ranges.hpp>, and NaN stands for the default.
 
@@ -15,6 +18,8 @@ namespace throng {
 
 struct MixerConfig {
   int sample_rate = 48'000;
+  /// 1, 2, 6 or 8, in WAV order: L R C LFE, then Ls Rs, or Lb Rb Ls Rs. Any other counts as 2.
+  int channels = 2;
   /// Voices that are mixed at once.
   int max_voices = 256;
   /// Voices that exist at once, real or virtual. At least `max_voices`.
@@ -29,10 +34,14 @@ struct MixerConfig {
   int tick_frames = 256;
   /// Plays that can wait for the next tick or for their scheduled frame while the tracked table is
   /// full. Priorities above 128 have a quarter as many places again.
-  int queue_capacity = 4096;
+  int queue_capacity = 2048;
   /// Notices that can wait for `poll`.
   int notice_capacity = 4096;
   int max_buses = 256;
+  /// The game's units of length in a metre, such as pixels. Sounds' distances are in metres.
+  float units_per_metre = 1;
+  /// In metres a second.
+  float speed_of_sound = 343;
   /// The widest instruction set that the mixer may use.
   Simd max_simd = Simd::avx512;
 };
@@ -40,18 +49,6 @@ struct MixerConfig {
 /// The cap that the variable `THRONG_SIMD` asks for, for a program to pass on as `max_simd`.
 /// The library itself never reads the environment.
 Result<Simd> simd_from_environment();
-
-/// Who gives way when a play meets a full limit. A voice never gives way to a lower priority, and
-/// the lowest priority goes first.
-enum class WhenFull : std::uint8_t {
-  /// The voice with least left to give, which may be the newcomer. A loop goes virtual instead.
-  quietest,
-  oldest,
-  /// The newcomer. With `max_instances = 1` this is "play once".
-  refuse,
-  /// All live on, and only the most audible are mixed.
-  virtualize,
-};
 
 struct SoundSettings {
   /// For `find_sound`. A newer sound takes the name over.
@@ -67,9 +64,16 @@ struct SoundSettings {
   std::optional<int> priority{};
   /// 0: no limit.
   int max_instances = 0;
+  /// The same for each emitter, under the same rule.
+  int max_per_emitter = 0;
   WhenFull when_full = WhenFull::quietest;
-  /// A play this soon after the last accepted one is refused.
+  /// A play this soon after an accepted one is refused.
   Seconds cooldown{};
+  /// Only if both are on one emitter. Plays with no emitter share one cooldown.
+  bool cooldown_per_emitter = false;
+  /// Only if they are within so many metres of each other. 0: anywhere. With the last, either
+  /// refuses it.
+  float cooldown_radius = 0;
   /// One-shots that start within 10 ms are turned down together, to at most this much over the
   /// loudest of them. None: they add up freely.
   std::optional<float> stack_db = 6.0f;
@@ -84,6 +88,12 @@ struct SoundSettings {
   std::optional<std::int64_t> loop_end{};
   /// Plays on while its bus is paused.
   bool ignore_pause = false;
+  /// The cutoffs of two-pole Butterworth filters.
+  float lowpass_hz = kNoLowpass;
+  float highpass_hz = kNoHighpass;
+  /// The first `kMaxSends` to buses that the mixer has.
+  std::vector<Send> sends{};
+  SpaceSettings space{};
 };
 
 struct GroupSettings {
@@ -94,28 +104,24 @@ struct GroupSettings {
   WhenFull when_full = WhenFull::quietest;
 };
 
-struct BusSettings {
-  /// For `find_bus`. Unique, or empty.
-  std::string name{};
-  /// None for `master` alone.
-  Bus parent = Bus::master;
-  /// The designer's volume. It comes after the compressor.
-  float volume_db = 0;
-  /// For sounds that have none of their own. None: the parent's.
-  std::optional<int> priority{};
-  /// Counts the voices of the buses below too. 0: no limit.
-  int max_instances = 0;
-  WhenFull when_full = WhenFull::quietest;
-  std::optional<CompressorSettings> compressor{};
-};
-
 struct PlayOptions {
   /// Added to the sound's.
   float volume_db = 0;
   /// Multiplies the sound's.
   float pitch = 1;
-  /// -1 is left and 1 is right.
+  /// -1 is left and 1 is right. A voice with a position has no use for it.
   float pan = 0;
+  /// The voice follows this emitter. If it has been removed, the play needs a `position`.
+  Emitter emitter{};
+  /// Without an emitter, the voice stays here.
+  std::optional<Vec3> position{};
+  /// 0 to 1, for a voice at a `position`. An emitter has its own.
+  float occlusion = 0;
+  /// The lower of this and the sound's applies, and the higher of the high-passes.
+  float lowpass_hz = kNoLowpass;
+  float highpass_hz = kNoHighpass;
+  /// Added to each of the sound's sends.
+  float send_db = 0;
   /// None: the sound's.
   std::optional<int> priority{};
   Seconds fade_in{};

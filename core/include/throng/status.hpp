@@ -29,6 +29,10 @@ enum class Reason : std::uint8_t {
   stream_limit,
   /// With `stopped`. `Mixer::error_of` says why.
   stream_failed,
+  /// With `stolen` or `refused`: the emitter's `max_instances`, or the sound's `max_per_emitter`.
+  emitter_limit,
+  /// With `stopped`.
+  emitter_removed,
 };
 
 /// The enumerator's name.
