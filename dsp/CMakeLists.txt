@@ -5,6 +5,7 @@ throng_add_library(dsp
   coherence.cpp
   compressor.cpp
   course.cpp
+  effects/effect_settings.cpp
   envelope.cpp
   frame_ring.cpp
   kernels.cpp

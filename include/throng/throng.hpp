@@ -7,6 +7,8 @@
 #include <throng/background_loader.hpp>
 #include <throng/bank.hpp>
 #include <throng/device_output.hpp>
+#include <throng/effect.hpp>
+#include <throng/effect_settings.hpp>
 #include <throng/mixer.hpp>
 #include <throng/offline.hpp>
 #include <throng/paced_backend.hpp>
