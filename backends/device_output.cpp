@@ -24,7 +24,7 @@ class Connection {
 
   Result<DeviceFormat> start(Mixer& mixer) {
     if (!backend_) return Error{"no backend was given"};
-    auto format = backend_->open({mixer.config().sample_rate, Mixer::kChannels});
+    auto format = backend_->open({mixer.config().sample_rate, mixer.config().channels});
     if (!format) return format;
     auto feed = backends::MixerFeed::create(mixer, *format);
     if (!feed) return feed.error();

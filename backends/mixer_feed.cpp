@@ -41,8 +41,8 @@ Result<std::unique_ptr<MixerFeed>> MixerFeed::create(Mixer& mixer, DeviceFormat 
   std::unique_ptr<MixerFeed> feed(new MixerFeed(mixer, format));
   if (format.sample_rate != mixer.config().sample_rate) {
     int error = 0;
-    feed->converter_.reset(src_callback_new(supply_converter, SRC_SINC_MEDIUM_QUALITY,
-                                            Mixer::kChannels, &error, feed.get()));
+    feed->converter_.reset(
+        src_callback_new(supply_converter, SRC_SINC_MEDIUM_QUALITY, 2, &error, feed.get()));
     if (!feed->converter_) {
       return Error{std::string("cannot convert the sample rate: ") + src_strerror(error)};
     }
@@ -51,12 +51,12 @@ Result<std::unique_ptr<MixerFeed>> MixerFeed::create(Mixer& mixer, DeviceFormat 
 }
 
 void MixerFeed::fill(std::span<float> interleaved) noexcept THRONG_NONBLOCKING {
-  if (channels_ == Mixer::kChannels) return fill_stereo(interleaved);
+  if (channels_ == 2) return fill_stereo(interleaved);
 
   std::ranges::fill(interleaved, 0.0f);
   Chunk chunk;
   while (const std::size_t frames = std::min(interleaved.size() / channels_, kChunkFrames)) {
-    const auto stereo = std::span(chunk).first(frames * Mixer::kChannels);
+    const auto stereo = std::span(chunk).first(frames * 2);
     fill_stereo(stereo);
     map_channels(stereo, interleaved, channels_);
     interleaved = interleaved.subspan(frames * channels_);
@@ -66,8 +66,8 @@ void MixerFeed::fill(std::span<float> interleaved) noexcept THRONG_NONBLOCKING {
 void MixerFeed::fill_stereo(std::span<float> stereo) noexcept {
   if (!converter_) return mixer_.render(stereo);
   // It always gives every frame, because the ratio is valid and its input never ends.
-  src_callback_read(converter_.get(), rate_ratio_,
-                    static_cast<long>(stereo.size() / Mixer::kChannels), stereo.data());
+  src_callback_read(converter_.get(), rate_ratio_, static_cast<long>(stereo.size() / 2),
+                    stereo.data());
   // Conversion brings out the peaks between the limited samples, which can be 3 dB higher. They
   // would wrap round in a backend that makes integers.
   for (float& sample : stereo) sample = std::clamp(sample, -1.0f, 1.0f);

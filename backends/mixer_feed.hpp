@@ -22,7 +22,7 @@ class MixerFeed final : public Feed {
  private:
   // Small, because the converter reads ahead by up to this much.
   static constexpr std::size_t kChunkFrames = 64;
-  using Chunk = std::array<float, kChunkFrames * Mixer::kChannels>;
+  using Chunk = std::array<float, kChunkFrames * 2>;
 
   MixerFeed(Mixer& mixer, DeviceFormat format);
   void fill_stereo(std::span<float> stereo) noexcept;

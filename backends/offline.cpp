@@ -8,8 +8,8 @@ namespace {
 // `collect` takes a lock, which would be most of the cost of very small blocks.
 constexpr std::int64_t kFramesBetweenCollects = 4096;
 
-std::size_t samples_in(std::int64_t frames) {
-  return static_cast<std::size_t>(frames) * Mixer::kChannels;
+std::size_t samples_in(const Mixer& mixer, std::int64_t frames) {
+  return static_cast<std::size_t>(frames * mixer.config().channels);
 }
 
 }  // namespace
@@ -19,12 +19,12 @@ Result<void> render_offline(Mixer& mixer, std::int64_t frames, const BlockSink& 
   if (frames <= 0) return {};
   const std::int64_t latency = mixer.now() == 0 ? mixer.latency_frames() : 0;
   const std::int64_t step = std::max(block_frames, 1);
-  std::vector<float> buffer(samples_in(std::min(step, std::min(step, frames) + latency)));
+  std::vector<float> buffer(samples_in(mixer, std::min(step, std::min(step, frames) + latency)));
 
   std::int64_t uncollected = 0;
   for (std::int64_t frame = -latency; frame < frames;) {
     const std::int64_t count = std::min(frame + step, frames) - frame;
-    const std::span block(buffer.data(), samples_in(count));
+    const std::span block(buffer.data(), samples_in(mixer, count));
     mixer.render_waiting(block);
     frame += count;
     uncollected += count;
@@ -33,14 +33,15 @@ Result<void> render_offline(Mixer& mixer, std::int64_t frames, const BlockSink& 
       uncollected = 0;
     }
     if (frame <= 0) continue;
-    if (auto taken = sink(block.last(samples_in(std::min(count, frame)))); !taken) return taken;
+    if (auto taken = sink(block.last(samples_in(mixer, std::min(count, frame)))); !taken)
+      return taken;
   }
   return {};
 }
 
 std::vector<float> render_offline(Mixer& mixer, std::int64_t frames, int block_frames) {
   std::vector<float> samples;
-  samples.reserve(samples_in(std::max<std::int64_t>(frames, 0)));
+  samples.reserve(samples_in(mixer, std::max<std::int64_t>(frames, 0)));
   const auto append = [&samples](std::span<const float> block) -> Result<void> {
     samples.insert(samples.end(), block.begin(), block.end());
     return {};

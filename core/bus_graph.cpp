@@ -131,6 +131,21 @@ std::span<const float> BusGraph::prepare() noexcept {
   return tick_gains_;
 }
 
+bool BusGraph::advance_pitches() noexcept { return false; }
+
+Sweep BusGraph::pitch(std::uint32_t /*bus*/) const noexcept { return {}; }
+
+Sweep BusGraph::bypassed_gain(std::uint32_t from, std::uint32_t to) const noexcept {
+  Sweep gain;
+  for (const BusNode* node = nodes_[from];; node = node->parent) {
+    for (const BusNode* shared = nodes_[to]; shared != nullptr; shared = shared->parent) {
+      if (shared == node) return gain;
+    }
+    gain.start *= node->volume.start * node->level.start / node->makeup;
+    gain.end *= node->volume.end * node->level.end / node->makeup;
+  }
+}
+
 void BusGraph::activate(BusNode& node) const noexcept {
   const dsp::Stereo block = node.buffer.view().pair(0);
   std::fill_n(block.left, dimensions_.tick_frames, 0.0f);

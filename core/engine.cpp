@@ -20,7 +20,7 @@ Engine::Engine(Shared& shared)
       lifecycle_(voice_parts()),
       admission_(voice_parts(), lifecycle_),
       finishes_(with_room_for<Finish>(dimensions_.tracked())),
-      split_tick_(static_cast<std::size_t>(dimensions_.tick_frames) * Mixer::kChannels) {}
+      split_tick_(static_cast<std::size_t>(dimensions_.tick_frames * dimensions_.channels)) {}
 
 VoiceParts Engine::voice_parts() noexcept {
   return {dimensions_, now_,      buses_,   shared_.slots, voices_,
@@ -30,11 +30,10 @@ VoiceParts Engine::voice_parts() noexcept {
 void Engine::render(std::span<float> interleaved, bool waits_for_streams) noexcept {
   const dsp::FlushDenormals flush;
   streams_.set_waiting(waits_for_streams);
-  if (interleaved.size() % Mixer::kChannels != 0) {
-    // Half a frame would swap left and right from here on.
-    interleaved.back() = 0;
-    interleaved = interleaved.first(interleaved.size() - 1);
-  }
+  // A part of a frame would swap the channels from here on.
+  const std::size_t odd = interleaved.size() % static_cast<std::size_t>(dimensions_.channels);
+  std::ranges::fill(interleaved.last(odd), 0.0f);
+  interleaved = interleaved.first(interleaved.size() - odd);
   while (!interleaved.empty()) {
     std::size_t count = split_tick_.size();
     if (unread_.empty() && interleaved.size() >= count) {

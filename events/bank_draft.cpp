@@ -32,8 +32,7 @@ void read_tick_frames(const Field& field, MixerDraft& mixer) {
 
 constexpr Key<MixerDraft> kMixerKeys[] = {
     {"sample_rate", [](auto& f, auto& m) { f.read(m.config.sample_rate, kMixerRateRange); }},
-    {"channels",
-     [](auto& f, auto&) { require_exactly(f, Mixer::kChannels, "the mixer is stereo, so use 2"); }},
+    {"channels", [](auto& f, auto&) { require_exactly(f, 2, "the mixer is stereo, so use 2"); }},
     {"max_voices", [](auto& f, auto& m) { f.read(m.max_voices, kVoiceCountRange); }},
     {"max_tracked", [](auto& f, auto& m) { f.read(m.max_tracked, kVoiceCountRange); }},
     {"max_streams", [](auto& f, auto& m) { f.read(m.config.max_streams, kStreamCountRange); }},

@@ -62,7 +62,7 @@ Result<void> perform(Performance& performance, std::int64_t frames, WavWriter& w
   std::int64_t updated = 0;
   const auto write = [&](std::span<const float> block) -> Result<void> {
     if (interruption.is_waiting()) return Error{"interrupted"};
-    rendered += std::ssize(block) / Mixer::kChannels;
+    rendered += std::ssize(block) / mixer.config().channels;
     if (rendered - updated >= kUpdateFrames) {
       updated = rendered;
       progress.update(static_cast<double>(rendered) / static_cast<double>(frames));
@@ -90,7 +90,7 @@ Result<void> render(const RenderOptions& options, std::ostream& log) {
   Mixer& mixer = (*performance)->mixer();
 
   const DeferredInterruption interruption;
-  auto wav = WavWriter::create(options.output, mixer.config().sample_rate, Mixer::kChannels);
+  auto wav = WavWriter::create(options.output, mixer.config().sample_rate, mixer.config().channels);
   if (!wav) return wav.error();
   std::optional<StagedFile> json;
   if (options.report) {

@@ -38,7 +38,7 @@ Result<void> measure_cpu(benchmark::State& state, int effects, Policy policy, Si
   if (!clips()) return clips().error();
   const battle::Script script = script_for(effects);
   battle::Trial trial(*clips(), script, policy, simd);
-  std::array<float, Mixer::kChannels * MixerConfig{}.tick_frames> block{};
+  std::array<float, MixerConfig{}.channels * MixerConfig{}.tick_frames> block{};
   while (state.KeepRunning()) trial.render(block);
 
   // A rival's mixer, and the reference, must never have had to choose among voices.

@@ -9,7 +9,7 @@ namespace battle {
 namespace {
 
 constexpr double kLostShare = 0.1;
-constexpr std::size_t kChannels = throng::Mixer::kChannels;
+constexpr std::size_t kChannels = throng::MixerConfig{}.channels;
 
 throng::MixerConfig config_for(Policy policy, throng::Simd max_simd) {
   throng::MixerConfig config{.sample_rate = kSampleRate, .limiter = false, .max_simd = max_simd};

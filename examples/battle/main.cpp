@@ -49,12 +49,12 @@ throng::Result<void> write_to_file(const Clips& clips, const Script& script,
   Game game{mixer, clips, script};
 
   std::vector<float> mix;
-  while (std::ssize(mix) < kBattleFrames * throng::Mixer::kChannels) {
+  while (std::ssize(mix) < kBattleFrames * kConfig.channels) {
     game.play_until(mixer.now() + kLookaheadFrames);
     const std::vector<float> step = throng::render_offline(mixer, kSampleRate / 60);
     mix.insert(mix.end(), step.begin(), step.end());
   }
-  return throng::write_wav(path, mix, kSampleRate, throng::Mixer::kChannels);
+  return throng::write_wav(path, mix, kSampleRate, kConfig.channels);
 }
 
 void print_comparison(const Judge& judge) {

@@ -92,7 +92,7 @@ TEST_F(WavWriting, TurnsToRf64Past4GB) {
 // The code in docs/backends.md.
 throng::Result<void> bounce(throng::Mixer& mixer, int seconds, const std::filesystem::path& path) {
   const int rate = mixer.config().sample_rate;
-  auto wav = throng::WavWriter::create(path, rate, throng::Mixer::kChannels);
+  auto wav = throng::WavWriter::create(path, rate, mixer.config().channels);
   if (!wav) return wav.error();
   auto write = [&](std::span<const float> block) { return wav->write(block); };
   auto rendered = throng::render_offline(mixer, std::int64_t{seconds} * rate, write);

@@ -36,6 +36,20 @@ struct Emitter {
   constexpr bool operator==(const Emitter&) const = default;
 };
 
+/// A state of the mix that can be faded in and out.
+struct Snapshot {
+  std::uint64_t id = 0;
+  explicit constexpr operator bool() const noexcept { return id != 0; }
+  constexpr bool operator==(const Snapshot&) const = default;
+};
+
+/// One number of an effect or compressor on a bus.
+struct Parameter {
+  std::uint64_t id = 0;
+  explicit constexpr operator bool() const noexcept { return id != 0; }
+  constexpr bool operator==(const Parameter&) const = default;
+};
+
 /// A node of the mixing tree. Every mixer has the six that are named here.
 struct Bus {
   std::uint64_t id = 0;

@@ -30,12 +30,10 @@ namespace throng {
 /// makes act in that same tick. It must not lock, allocate, wait or throw.
 using TickHook = std::function<void(std::int64_t frame)>;
 
-/// Mixes voices into stereo. It has no thread, file or device of its own: a backend, or the game's
-/// own audio callback, calls `render`. Every other call is safe from any thread at any time.
+/// Mixes voices for 1, 2, 6 or 8 speakers. It has no thread, file or device: a backend, or the
+/// game's own audio callback, calls `render`. Every other call is safe from any thread at any time.
 class Mixer {
  public:
-  static constexpr int kChannels = 2;
-
   explicit Mixer(const MixerConfig& config = {});
   /// No call may be under way, so destroy the backend first.
   ~Mixer();
@@ -64,13 +62,23 @@ class Mixer {
   void remove_emitter(Emitter emitter, Seconds fade = Seconds(0.1));
 
   Result<Bus> add_bus(const BusSettings& settings);
-  /// Changes a bus while it plays: its parent, limit, compressor and the rest. Refuses a cycle.
+  /// Changes a bus while it plays: its parent, limit, effects and the rest. Refuses a cycle. An
+  /// effect that keeps its name and kind keeps its tail.
   Result<void> configure_bus(Bus bus, const BusSettings& settings);
   std::optional<BusSettings> bus_settings(Bus bus) const;
-  /// The handle and name end now. The bus mixes on for as long as a sound or bus feeds it.
-  /// The standard buses stay.
+  /// The handle and name end now. The bus mixes on for as long as a sound or bus feeds it, or
+  /// a tail rings. The standard buses stay.
   void remove_bus(Bus bus);
   Bus find_bus(std::string_view name) const;
+  /// `effect` is a name in the bus's `effects`, or "compressor". `band` is for an EQ, from 0. The
+  /// handle lasts as long as the bus, and follows the name if the effect is replaced.
+  Result<Parameter> find_parameter(Bus bus, std::string_view effect, std::string_view key,
+                                   int band = 0);
+
+  Result<Snapshot> add_snapshot(const SnapshotSettings& settings);
+  /// If it is active, it fades out.
+  void remove_snapshot(Snapshot snapshot);
+  Snapshot find_snapshot(std::string_view name) const;
 
   /// The old hook may run once more; `collect` destroys it.
   void set_tick_hook(TickHook hook);
@@ -141,6 +149,22 @@ class Mixer {
   void set_volume_db(Bus bus, float volume_db, Seconds fade = {}) noexcept;
   /// The player's level, linear from 0 to 1. It comes after the bus's effects.
   void set_level(Bus bus, float level, Seconds fade = {}) noexcept;
+  /// Multiplies the pitch of its voices, and those of the buses below.
+  void set_pitch(Bus bus, float pitch, Seconds fade = {}) noexcept;
+  /// Does nothing unless `from` has a send to `to`.
+  void set_send_db(Bus from, Bus to, float volume_db, Seconds fade = {}) noexcept;
+  void set_parameter(Parameter parameter, float value, Seconds fade = {}) noexcept;
+  /// Stops the voices of the bus and those below it, and ends the tails of their effects. What they
+  /// have sent to other buses rings on.
+  void clear(Bus bus) noexcept;
+  /// For a player who hears with one ear: the whole mix, alike in front left and right.
+  void set_mono(bool mono) noexcept;
+
+  /// With no fade given, the snapshot's own. Starts are not counted: one stop ends it.
+  void start(Snapshot snapshot, std::optional<Seconds> fade = {}) noexcept;
+  void stop(Snapshot snapshot, std::optional<Seconds> fade = {}) noexcept;
+  /// Applies a part of it, from 0, which is `stop`, to 1, which is `start`.
+  void set_amount(Snapshot snapshot, float amount, Seconds fade = {}) noexcept;
 
   // Queries. These are lock-free and never allocate.
 
@@ -155,7 +179,11 @@ class Mixer {
   /// The last values that were set, even if their fades are still under way.
   float volume_db(Bus bus) const noexcept;
   float level(Bus bus) const noexcept;
+  float pitch(Bus bus) const noexcept;
   bool is_paused(Bus bus) const noexcept;
+  float parameter(Parameter parameter) const noexcept;
+  float amount(Snapshot snapshot) const noexcept;
+  bool is_mono() const noexcept;
 
   /// As of the last tick.
   VoiceInfo info(Voice voice) const noexcept;
@@ -171,8 +199,8 @@ class Mixer {
 
   // The audio thread.
 
-  /// Fills a buffer of any number of whole frames, left and right interleaved. One thread at a
-  /// time. It never locks, allocates, frees, waits or does I/O.
+  /// Fills a buffer of any number of whole frames, `config().channels` interleaved. One thread at
+  /// a time. It never locks, allocates, frees, waits or does I/O.
   void render(std::span<float> interleaved) noexcept THRONG_NONBLOCKING;
   /// The same for offline work. It waits for streams, so its output does not depend on timing.
   void render_waiting(std::span<float> interleaved);

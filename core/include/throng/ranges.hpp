@@ -29,12 +29,19 @@ inline constexpr Range<float> kPitchSpreadRange{0, 0.9f};
 inline constexpr Range<float> kPanRange{-1, 1};
 inline constexpr Range<float> kStackDbRange{0, 96};
 inline constexpr Range<int> kPriorityRange{0, 255};
-/// Fades and cooldowns.
+/// Fades, cooldowns and the times of a duck.
 inline constexpr Range<double> kDurationSecondsRange{0, 3600};
 
 /// A cutoff is also kept under 45% of the mixer's rate.
 inline constexpr Range<float> kCutoffRange{10, 20'000};
 inline constexpr int kMaxSends = 4;
+/// On each bus.
+inline constexpr int kMaxDucks = 8;
+inline constexpr int kMaxEffects = 16;
+/// In each mixer. Only the parameters that `find_parameter` has been asked for count.
+inline constexpr int kMaxSnapshots = 256;
+inline constexpr int kMaxParameters = 1024;
+inline constexpr int kMaxChannels = 8;
 
 /// Each part of a position or velocity, in the game's units.
 inline constexpr Range<float> kCoordinateRange{-1e9f, 1e9f};
@@ -42,12 +49,13 @@ inline constexpr Range<float> kDistanceRange{0.001f, 1e9f};
 inline constexpr Range<float> kUnitsPerMetreRange{1e-4f, 1e6f};
 inline constexpr Range<float> kSpeedOfSoundRange{1, 1e6f};
 inline constexpr Range<float> kConeAngleRange{0, 360};
-/// A cone's `outer_db`, and `occlusion_db`.
+/// A cone's `outer_db`, `occlusion_db` and a duck's volume.
 inline constexpr Range<float> kAttenuationDbRange{-144, 0};
 inline constexpr Range<float> kDopplerRange{0, 10};
 /// The factor of pitch that Doppler can reach.
 inline constexpr Range<float> kDopplerShiftRange{0.25f, 4};
 
+/// A compressor's or a duck's.
 inline constexpr Range<float> kThresholdDbRange{-96, 24};
 inline constexpr Range<float> kRatioRange{1, 1000};
 inline constexpr Range<float> kKneeDbRange{0, 48};

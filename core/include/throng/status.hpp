@@ -1,6 +1,7 @@
 #pragma once
 
 #include <throng/handles.hpp>
+#include <throng/ranges.hpp>
 #include <throng/settings.hpp>
 
 #include <array>
@@ -77,13 +78,17 @@ struct VoiceInfo {
   Seconds position{};
 };
 
-/// A bus's output, left and right, as linear amplitudes. Both fall with a time constant of
-/// 300 ms, so a game that looks once a frame misses no peak.
+/// A bus's output, by channel, as linear amplitudes. Both fall with a time constant of 300 ms, so
+/// a game that looks once a frame misses no peak. A mono mixer shows a left and a right.
 struct Meter {
-  std::array<float, 2> peak{};
-  std::array<float, 2> rms{};
+  std::array<float, kMaxChannels> peak{};
+  std::array<float, kMaxChannels> rms{};
   /// By the compressor and, on `master`, the limiter. Zero or positive.
   float reduction_db = 0;
+  /// By its ducks. Zero or positive.
+  float ducked_db = 0;
+  /// The times that one of its effects has given NaN, infinity or a sample outside `kSampleRange`.
+  std::uint32_t effect_faults = 0;
 };
 
 /// As of the last tick. `plays` is the sum of the four outcomes and `live`.
