@@ -5,7 +5,15 @@ throng_add_library(dsp
   coherence.cpp
   compressor.cpp
   course.cpp
+  effects/band_filter.cpp
+  effects/delay.cpp
+  effects/echoing.cpp
+  effects/effect_kernels.cpp
   effects/effect_settings.cpp
+  effects/eq.cpp
+  effects/reverb.cpp
+  effects/ring.cpp
+  effects/room.cpp
   envelope.cpp
   frame_ring.cpp
   kernels.cpp

@@ -132,8 +132,10 @@ void set_parameter(EffectSettings& settings, int index, float value) noexcept {
 }
 
 std::shared_ptr<Effect> make_effect(const EffectSettings& settings) {
-  if (const auto* own = std::get_if<std::shared_ptr<Effect>>(&settings)) return *own;
-  return nullptr;
+  if (const auto* eq = std::get_if<EqSettings>(&settings)) return dsp::make_eq(*eq);
+  if (const auto* delay = std::get_if<DelaySettings>(&settings)) return dsp::make_delay(*delay);
+  if (const auto* reverb = std::get_if<ReverbSettings>(&settings)) return dsp::make_reverb(*reverb);
+  return std::get<std::shared_ptr<Effect>>(settings);
 }
 
 }  // namespace throng

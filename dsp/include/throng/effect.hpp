@@ -76,7 +76,8 @@ class Effect {
   virtual void prepare(const EffectFormat& /*format*/) {}
   /// Works in place. Denormals are flushed to zero meanwhile.
   virtual void process(const EffectBlock& block) noexcept = 0;
-  /// Forgets the audio so far, NaN included, and keeps the parameters.
+  /// Forgets the audio so far, NaN included. Parameters keep the values last set, and arrive at
+  /// once.
   virtual void reset() noexcept {}
   /// Whether it may still give sound if its input is silent from now on. While it says no and the
   /// bus is silent, `process` is not called. The default never cuts a tail, and never rests.
