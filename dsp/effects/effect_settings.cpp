@@ -59,6 +59,7 @@ constexpr std::array kReverbRows{
     row(&ReverbSettings::pre_delay, "pre_delay_ms", 0, dsp::kMaxPreDelayMs, "ms"),
     row(&ReverbSettings::size, "size", 0, 1),
     row(&ReverbSettings::damping, "damping", 0, 1),
+    row(&ReverbSettings::modulation, "modulation", 0, 1),
     row(&ReverbSettings::width, "width", 0, 1),
     row(&ReverbSettings::wet, "wet", 0, 4),
     row(&ReverbSettings::dry, "dry", 0, 1),

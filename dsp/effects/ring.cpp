@@ -16,7 +16,7 @@ Tap damped_tap(int line, int delay, float gain, double nepers, int sample_rate) 
   // A pass of [side, 1 - 2 side, side] loses side * angle^2, and falls steadily up to a side of
   // 1/4.
   const double sides = nepers / (angle * angle);
-  const int room = std::min(kMaxTapRadius, (delay - kChunkFrames) / tap.spacing);
+  const int room = std::clamp((delay - kChunkFrames) / tap.spacing, 0, kMaxTapRadius);
   tap.radius = std::min(room, static_cast<int>(std::ceil(4 * sides)));
   for (int pass = 0; pass < tap.radius; ++pass) {
     const auto side = static_cast<float>(std::min(0.25, sides / tap.radius));

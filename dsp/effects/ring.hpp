@@ -31,8 +31,8 @@ inline Tap plain_tap(int line, int delay, float gain) noexcept {
   return {.age = line + delay, .weights = {gain}};
 }
 
-/// A tap for feedback, so `delay` is at least a chunk. It loses about `nepers * (f / 1 kHz)^2` more
-/// at frequency f, as air does, as far as its radius allows.
+/// It loses about `nepers * (f / 1 kHz)^2` more at frequency f, as air does. Its radius limits
+/// that, and is kept out of the newest chunk, which a feedback path has yet to write.
 Tap damped_tap(int line, int delay, float gain, double nepers, int sample_rate) noexcept;
 
 /// One circular buffer that holds all the delay lines of an effect, end to end. A line is written

@@ -27,9 +27,9 @@ constexpr PerLine<double> kLoopMs{76.28,  86.97, 50.84, 131.37, 40.30,  54.63, 9
 constexpr PerLine<float> kInputSigns{1, 1, 1, -1, 1, 1, 1, -1, 1, 1, 1, -1, -1, -1, -1, 1};
 
 // A fixed network rings at its modes. Turning pairs of lines keeps the modes moving and, unlike
-// moving the taps, loses no energy.
-constexpr std::array<double, kReverbLines / 2> kSpinHz{0.31, -0.73, 0.47, -0.23,
-                                                       0.89, -0.39, 0.61, -0.53};
+// moving the taps, loses no energy. These are the rates at full modulation.
+constexpr std::array<double, kReverbLines / 2> kSpinHz{1.57, -3.67, 2.33, -1.13,
+                                                       4.43, -1.93, 3.07, -2.63};
 
 constexpr double kSmallestScale = 0.25;
 /// A shorter decay would be over in a few laps of the full size, so it shrinks the room.
@@ -77,26 +77,28 @@ Room design_room(const ReverbSettings& settings, const RoomLines& lines, int sam
   // Every tap loses in proportion to its delay, so all ways through the network decay alike.
   const double nepers_per_frame =
       kNepersIn60Db / (decay * stretch_for(settings.damping, sample_rate) * sample_rate);
-  const double excess_at_1_khz = settings.damping * std::pow(1000 / kDampedHz, 2);
   const int pre_delay = frames_of(1000 * settings.pre_delay.count(), sample_rate);
 
   Room room;
   std::array<double, kReverbStages> stage_energy{};
   double lap_energy = 0;
+  const auto make_tap = [&](int line, int delay, double damping, double& mean_energy) {
+    const double nepers = nepers_per_frame * delay;
+    const double gain = std::exp(-nepers);
+    mean_energy += gain * gain / kReverbLines;
+    return damped_tap(line, delay, static_cast<float>(kScatterGain * gain),
+                      nepers * damping * std::pow(1000 / kDampedHz, 2), sample_rate);
+  };
   for (std::size_t i = 0; i < kReverbLines; ++i) {
     for (std::size_t stage = 0; stage < kReverbStages; ++stage) {
-      const int delay = frames_of(scale * kStageMs[stage][i], sample_rate);
-      const double gain = std::exp(-nepers_per_frame * delay);
       const int line = stage == 0 ? lines.inputs[i % 2] + pre_delay : lines.stages[stage - 1][i];
-      room.paths[i].stages[stage] = plain_tap(line, delay, static_cast<float>(kScatterGain * gain));
-      stage_energy[stage] += gain * gain / kReverbLines;
+      const bool long_enough_to_damp = stage + 1 == kReverbStages;
+      room.paths[i].stages[stage] =
+          make_tap(line, frames_of(scale * kStageMs[stage][i], sample_rate),
+                   long_enough_to_damp ? settings.damping : 0, stage_energy[stage]);
     }
-    const int delay = std::max(kChunkFrames, frames_of(scale * kLoopMs[i], sample_rate));
-    const double gain = std::exp(-nepers_per_frame * delay);
-    room.paths[i].loop =
-        damped_tap(lines.stages.back()[i], delay, static_cast<float>(kScatterGain * gain),
-                   nepers_per_frame * delay * excess_at_1_khz, sample_rate);
-    lap_energy += gain * gain / kReverbLines;
+    const int lap = std::max(kChunkFrames, frames_of(scale * kLoopMs[i], sample_rate));
+    room.paths[i].loop = make_tap(lines.stages.back()[i], lap, settings.damping, lap_energy);
   }
 
   // The level is set at the input, so a new decay leaves what is already ringing as loud as it was.
@@ -108,10 +110,11 @@ Room design_room(const ReverbSettings& settings, const RoomLines& lines, int sam
 
   // A small room has fewer modes, which must move further.
   for (std::size_t i = 0; i < room.spins.size(); ++i) {
-    room.spins[i] = 2 * std::numbers::pi * kSpinHz[i] / (std::sqrt(scale) * sample_rate);
+    room.spins[i] =
+        2 * std::numbers::pi * settings.modulation * kSpinHz[i] / (std::sqrt(scale) * sample_rate);
   }
   room.input_cutoff_hz = static_cast<float>(
-      1 / std::sqrt(std::pow(kHighestHz, -2) + settings.damping * std::pow(1.5 * kDampedHz, -2)));
+      1 / std::sqrt(std::pow(kHighestHz, -2) + settings.damping * std::pow(1.3 * kDampedHz, -2)));
   return room;
 }
 

@@ -59,7 +59,9 @@ struct ReverbSettings {
   /// From a closet at 0 to a hall at 1. It sets how far apart the first echoes are.
   float size = 0.6f;
   /// How much sooner high frequencies die, from 0 to 1.
-  float damping = 0.4f;
+  float damping = 0.3f;
+  /// How fast the tail shifts, from 0 to 1. It stops ringing. Less keeps held notes purer.
+  float modulation = 0.6f;
   /// 0 gives every speaker the same tail, and 1 gives each its own.
   float width = 1;
   /// At 1 the tail has the energy of the input, whatever the decay.
