@@ -31,7 +31,7 @@ Ending lost_to(const Limit& limit, Outcome outcome, std::int64_t frame, Voice by
 
 Admission::Admission(const VoiceParts& parts, Lifecycle& lifecycle)
     : VoiceParts(parts),
-      lifecycle_(lifecycle),
+      lifecycle_(lifecycle), cooldowns_(dimensions),
       scheduled_(dimensions.slots, make_heap_places(dimensions.slots)),
       endings_(with_room_for<Event>(dimensions.slots)),
       bench_(dimensions.slots),
@@ -53,7 +53,10 @@ void Admission::receive(std::uint32_t slot) noexcept {
 void Admission::admit(std::uint32_t slot, std::int64_t frame) noexcept {
   VoiceRecord& voice = voices[slot];
   SoundData& sound = *voice.sound;
-  if (frame - sound.last_accepted < sound.cooldown_frames) {
+  const PlayRequest& request = slots.request(slot);
+  space.enter(slot, request);
+  const Cooldowns::Play play{frame, request.emitter, space.spot(slot)};
+  if (cooldowns_.refuses(sound, play)) {
     lifecycle_.end(slot, {.frame = frame, .outcome = Outcome::refused, .reason = Reason::cooldown});
     return;
   }
@@ -71,7 +74,7 @@ void Admission::admit(std::uint32_t slot, std::int64_t frame) noexcept {
     lifecycle_.end(slot, lost_to(*verdict.refused_by, Outcome::refused, frame));
     return;
   }
-  sound.last_accepted = frame;
+  cooldowns_.start(sound, play);
   voice.stage = Stage::living;
   evict(verdict, voices.handle(slot), frame);
   lifecycle_.begin(slot, frame);

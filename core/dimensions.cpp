@@ -34,6 +34,8 @@ Dimensions::Dimensions(const MixerConfig& wanted) : MixerConfig(wanted) {
   ordinary_slots = tracked() + static_cast<std::size_t>(queue_capacity);
   slots = ordinary_slots + static_cast<std::size_t>(queue_capacity / 4);
   declick_frames = ticks_in(kDeclickTime) * tick_frames;
+  follow_frames = frames_in(Seconds(1.0 / 60));
+  frame_seconds = 1 / static_cast<float>(sample_rate);
   cut_frames = std::min(declick_frames, frames_in(2 * kDeclickTime));
 }
 
@@ -47,6 +49,7 @@ int Dimensions::frames_in(Seconds duration) const noexcept {
 }
 
 float volume_to_gain(float volume_db) noexcept {
+  if (volume_db == 0) return 1;
   const float db = kVolumeDbRange.clamp(volume_db);
   return db == kVolumeDbRange.min ? 0 : dsp::db_to_gain(db);
 }

@@ -28,6 +28,9 @@ struct Dimensions : MixerConfig {
   int declick_frames;
   /// The fade of a voice that is cut: the same, but shorter than a tick that is very long.
   int cut_frames;
+  /// How long a voice takes to follow a move. It bridges the frames of a game.
+  int follow_frames;
+  float frame_seconds;
 };
 
 /// The bottom of the range is silence. NaN gives 0 dB.

@@ -10,21 +10,17 @@ Engine::Engine(Shared& shared)
     : shared_(shared),
       dimensions_(shared.dimensions),
       buses_(dimensions_, dsp::kernels_for(dimensions_.max_simd), shared.catalog.buses.statuses()),
-      voices_(dimensions_),
-      seating_(dimensions_, voices_, buses_),
-      stacking_(dimensions_, voices_, seating_),
+      voices_(dimensions_, buses_), space_(dimensions_, shared.world, voices_), seating_(dimensions_, voices_, buses_, space_), stacking_(dimensions_, voices_, seating_, space_),
       ranking_(dimensions_),
       streams_(dimensions_, shared.feeder, voices_),
-      mixer_(dimensions_, dsp::kernels_for(dimensions_.max_simd), buses_, shared.catalog.sounds,
-             streams_),
+      mixer_(dimensions_, dsp::kernels_for(dimensions_.max_simd), buses_, shared.catalog.sounds, streams_, space_),
       lifecycle_(voice_parts()),
       admission_(voice_parts(), lifecycle_),
       finishes_(with_room_for<Finish>(dimensions_.tracked())),
       split_tick_(static_cast<std::size_t>(dimensions_.tick_frames) * Mixer::kChannels) {}
 
 VoiceParts Engine::voice_parts() noexcept {
-  return {dimensions_, now_,      buses_,   shared_.slots, voices_,
-          seating_,    stacking_, streams_, mixer_,        shared_.reporter};
+  return {dimensions_, now_,      buses_,   shared_.slots, voices_, space_, seating_, stacking_, streams_, mixer_,        shared_.reporter};
 }
 
 void Engine::render(std::span<float> interleaved, bool waits_for_streams) noexcept {
@@ -58,6 +54,10 @@ void Engine::tick(float* interleaved) noexcept {
   shared_.hooks.adopt([this](const TickHook& hook) { hook_ = hook ? &hook : nullptr; });
   if (hook_ != nullptr) (*hook_)(now_);
   take_commands();
+  lifecycle_.stop_orphans();
+  if (buses_.advance_pitches()) {
+    for (const Track& track : voices_.tracks()) voices_.stir(track.slot);
+  }
   admission_.admit_due();
   stacking_.balance(now_);
   voices_.prepare();
@@ -78,8 +78,10 @@ void Engine::tick(float* interleaved) noexcept {
 }
 
 void Engine::take_commands() noexcept {
-  // The plan is taken after the queue is opened, so it has every bus that the commands name.
+  // The plan and the world are read after the queue is opened, so they are no older than any
+  // command.
   shared_.queue.open();
+ space_.update();
   shared_.catalog.buses.plans().adopt([this](const BusPlan& plan) {
     if (!buses_.install(plan)) return;
     admission_.judge_everyone();
@@ -97,8 +99,11 @@ void Engine::take_commands() noexcept {
 }
 
 void Engine::choose_real_voices() noexcept {
-  const Ranking::Result result = ranking_.rank(voices_.tracks(), buses_.prepare());
-  for (const std::uint32_t slot : result.silenced) voices_[slot].sounding = false;
+  const Ranking::Result result = ranking_.rank(voices_.tracks(), buses_.prepare(), space_.gains());
+  for (const std::uint32_t slot : result.silenced) {
+    // A strip lags behind the gain by which the voice was ranked.
+    voices_[slot].has_strip() ? lifecycle_.silence(slot) : mixer_.drop(voices_[slot]);
+  }
   for (const std::uint32_t slot : result.outranked) lifecycle_.silence(slot, Cut::make_room);
   real_ = result.real;
   count_voices();
@@ -108,7 +113,7 @@ void Engine::choose_real_voices() noexcept {
 void Engine::play_tracks() noexcept {
   finishes_.clear();
   for (Track& track : voices_.tracks()) {
-    if (track.real) mixer_.mix(voices_[track.slot], track.position);
+    if (track.real) mixer_.mix(voices_[track.slot], track);
     track.position += track.advance;
     if (track.position >= track.end) pass_end(track);
     shared_.slots.report(track.slot,
@@ -121,7 +126,7 @@ void Engine::play_tracks() noexcept {
   for (const Finish& finish : finishes_) {
     VoiceRecord& voice = voices_[finish.slot];
     real_ -= static_cast<int>(voices_.track_of(voice)->real);
-    voice.sounding = false;
+    if (!mixer_.rings(voice)) mixer_.drop(voice);
     lifecycle_.end(finish.slot, {.frame = finish.frame});
   }
   voices_.end_tick();

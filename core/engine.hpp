@@ -34,7 +34,8 @@ struct Shared {
   CommandQueue queue;
   Reporter reporter;
   StreamFeeder feeder;
-  Handoff<TickHook> hooks;
+  World world;
+ Handoff<TickHook> hooks;
   /// The first frame of the next tick.
   std::atomic<std::int64_t> clock{0};
 };
@@ -73,7 +74,8 @@ class Engine {
 
   BusGraph buses_;
   VoicePool voices_;
-  Seating seating_;
+  Space space_;
+ Seating seating_;
   Stacking stacking_;
   Ranking ranking_;
   StreamVoices streams_;

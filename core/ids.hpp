@@ -6,6 +6,8 @@
 
 namespace throng::core {
 
+inline constexpr std::uint32_t kNoSlot = ~std::uint32_t{0};
+
 constexpr std::uint64_t make_id(std::uint32_t generation, std::uint32_t index) noexcept {
   return std::uint64_t{generation} << 32 | index;
 }

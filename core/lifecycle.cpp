@@ -4,13 +4,6 @@
 #include <utility>
 
 namespace throng::core {
-namespace {
-
-Ending stopped_on(std::int64_t frame) noexcept {
-  return {.frame = frame, .outcome = Outcome::stopped, .reason = Reason::requested};
-}
-
-}  // namespace
 
 Lifecycle::Lifecycle(const VoiceParts& parts)
     : VoiceParts(parts), scratch_(with_room_for<std::uint32_t>(dimensions.tracked())) {}
@@ -24,7 +17,7 @@ void Lifecycle::apply(const Command& command) noexcept {
 
   switch (command.kind) {
     case Command::Kind::stop:
-      stop(slot, fade);
+      stop(slot, fade, false);
       return;
     case Command::Kind::pause:
       voice.paused = command.value != 0;
@@ -41,6 +34,17 @@ void Lifecycle::apply(const Command& command) noexcept {
       release(slot);
       if (judged) seating.reweigh(slot);
       break;
+    case Command::Kind::lowpass:
+      voice.aim_lowpass(command.number(), fade);
+      mixer.shape(voice, slot);
+      break;
+    case Command::Kind::highpass:
+      voice.aim_highpass(command.number(), fade);
+      mixer.shape(voice, slot);
+      break;
+    case Command::Kind::send:
+      voice.send.aim(command.number(), voice.sounding ? std::max(fade, dimensions.declick_frames) : fade);
+      break;
     case Command::Kind::volume:
       voice.volume.aim(command.number(), fade);
       if (fade < dimensions.declick_frames) voice.settling.start(dimensions.declick_frames);
@@ -53,16 +57,30 @@ void Lifecycle::apply(const Command& command) noexcept {
   voices.stir(slot);
 }
 
-void Lifecycle::stop(std::uint32_t slot, int fade_frames) noexcept {
-  VoiceRecord& voice = voices[slot];
+Ending Lifecycle::stopped_on(std::uint32_t slot, std::int64_t frame) noexcept {
+  return {.frame = frame, .outcome = Outcome::stopped, .reason = voices[slot].orphaned ? Reason::emitter_removed : Reason::requested};
+}
+
+void Lifecycle::stop_orphans() noexcept {
+  for (const Space::Orphan& orphan : space.orphans()) {
+    const std::uint32_t slot = index_of(orphan.voice);
+    const VoiceRecord& voice = voices[slot];
+    if (voice.stage == Stage::free || voices.handle(slot) != orphan.voice) continue;
+    const bool released = !voice.looping || (voice.streams() && streams.has_exit(voice));
+    if (!released) stop(slot, orphan.fade_frames, true);
+  }
+}
+
+void Lifecycle::stop(std::uint32_t slot, int fade_frames, bool orphaned) noexcept { VoiceRecord& voice = voices[slot];
+ if (voice.stage != Stage::stopping) voice.orphaned = orphaned;
   if (voice.track == VoiceRecord::kNoTrack || voice.benched) {
-    end(slot, stopped_on(now));
+    end(slot, stopped_on(slot, now));
     return;
   }
   if (voice.stage == Stage::stopping && voice.stop_frame <= now + fade_frames) return;
   voice.stop_frame = now + fade_frames;
   if (fade_frames <= dimensions.declick_frames) {
-    end(slot, stopped_on(voice.stop_frame));
+    end(slot, stopped_on(slot, voice.stop_frame));
     return;
   }
   voice.life.aim(0, fade_frames);
@@ -117,7 +135,7 @@ void Lifecycle::check_streams() noexcept {
         end(slot, {.frame = now, .outcome = Outcome::stopped, .reason = Reason::stream_failed});
         break;
       case finished:
-        voice.sounding = false;
+        mixer.drop(voice);
         end(slot, {.frame = now});
     }
   }
@@ -179,7 +197,7 @@ void Lifecycle::silence(std::uint32_t slot, Cut how) noexcept {
 void Lifecycle::park(std::uint32_t slot) noexcept {
   VoiceRecord& voice = voices[slot];
   if (voice.stage == Stage::stopping) {
-    end(slot, stopped_on(now));
+    end(slot, stopped_on(slot, now));
     return;
   }
   silence(slot);
@@ -202,9 +220,9 @@ int Lifecycle::complete_fades() noexcept {
     if (voice.stage == Stage::free) continue;
     real += static_cast<int>(voices.track_of(voice)->real);
     // With a short tick, a gain can still be settling, and then it needs a fade after all.
-    if (voice.applied == dsp::StereoGain{}) voice.sounding = false;
+    if (voice.applied == dsp::StereoGain{}) mixer.drop(voice);
     if (voice.life.rests_at(0)) {
-      end(slot, stopped_on(voice.stop_frame));
+      end(slot, stopped_on(slot, voice.stop_frame));
     } else {
       park(slot);
     }
@@ -214,7 +232,7 @@ int Lifecycle::complete_fades() noexcept {
 
 void Lifecycle::end(std::uint32_t slot, Ending ending) noexcept {
   VoiceRecord& voice = voices[slot];
-  if (voice.stage == Stage::stopping) ending = stopped_on(std::min(ending.frame, voice.stop_frame));
+  if (voice.stage == Stage::stopping) ending = stopped_on(slot, std::min(ending.frame, voice.stop_frame));
   if (voice.stage == Stage::finishing && ending.outcome == Outcome::stolen) {
     // It is gone before the play that wants its place begins.
     ending = {.frame = ending.frame};
@@ -227,6 +245,7 @@ void Lifecycle::end(std::uint32_t slot, Ending ending) noexcept {
   if (voice.streams()) streams.close(voice);
   voices.remove_track(voice);
   if (voice.stage != Stage::pending) seating.leave_all_seats(slot);
+  space.leave(slot, slots.request(slot));
   voice.stage = Stage::free;
 }
 

@@ -24,7 +24,8 @@ struct VoiceParts {
   const BusGraph& buses;
   VoiceSlots& slots;
   VoicePool& voices;
-  Seating& seating;
+  Space& space;
+ Seating& seating;
   Stacking& stacking;
   StreamVoices& streams;
   VoiceMixer& mixer;
@@ -47,6 +48,8 @@ class Lifecycle : private VoiceParts {
   void follow_buses(int fade_frames) noexcept;
   /// Takes the voice out of the mix, and lets it keep time.
   void silence(std::uint32_t slot, Cut how = Cut::fade) noexcept;
+  /// Once a tick, after the commands: fades out the loops whose emitters have been removed.
+  void stop_orphans() noexcept;
   /// Once a tick, before ranking: silences or ends the streams whose frames have not come.
   void check_streams() noexcept;
   /// After the tick's mix: ends or parks the voices whose fades have run out.
@@ -57,7 +60,8 @@ class Lifecycle : private VoiceParts {
   void end(std::uint32_t slot, Ending ending) noexcept;
 
  private:
-  void stop(std::uint32_t slot, int fade_frames) noexcept;
+  void stop(std::uint32_t slot, int fade_frames, bool orphaned) noexcept;
+  Ending stopped_on(std::uint32_t slot, std::int64_t frame) noexcept;
   void seek(std::uint32_t slot, std::uint32_t frame) noexcept;
   void release(std::uint32_t slot) noexcept;
   void update_hold(std::uint32_t slot, int fade_frames, bool pausing) noexcept;

@@ -21,8 +21,8 @@ struct Limit {
 
   bool full() const noexcept { return seats.size() >= capacity; }
 
-  const std::size_t capacity;
-  const WhenFull rule;
+  std::size_t capacity;
+  WhenFull rule;
   const Reason reason;
   const Bus bus;
 

@@ -35,21 +35,33 @@ Voice Mixer::play(Sound sound, const PlayOptions& options) noexcept {
   Parts& parts = *parts_;
   core::SoundData* const data = parts.catalog.sounds.begin_play(sound);
   if (data == nullptr) return {};
+  core::EmitterTable& emitters = parts.world.emitters;
+  const Emitter emitter = options.emitter && emitters.begin_play(options.emitter) ? options.emitter : Emitter{};
+  const std::optional<Vec3> position = options.position ? core::checked(*options.position) : std::nullopt;
+  const bool placed = emitter || position;
+  if (!placed && (options.emitter || options.position)) {
+    // At full volume and from nowhere would be worse than not at all.
+    parts.catalog.sounds.release(sound, SoundTable::kReference + SoundTable::kPlaying);
+    return {};
+  }
 
   const int inherited = data->priority.value_or(
       parts.catalog.buses.statuses()[data->bus].priority.load(std::memory_order_relaxed));
   const int priority = kPriorityRange.clamp(options.priority.value_or(inherited));
   const std::int64_t from = data->extent.first_course().clip_frame(data->frame_at(options.from));
   const core::PlayRequest request{.sound = data,
-                                  .tag = options.tag,
+                                  .emitter = emitter, .tag = options.tag,
                                   .at_frame = options.at_frame,
                                   .from_frame = static_cast<std::uint32_t>(from),
                                   .fade_in_frames = parts.dimensions.frames_in(options.fade_in),
                                   .gain = core::volume_to_gain(options.volume_db),
                                   .pitch = kPitchRange.clamp(options.pitch, 1),
                                   .pan = kPanRange.clamp(options.pan),
-                                  .priority = static_cast<std::uint8_t>(priority),
-                                  .paused = options.paused};
+                                  .lowpass_hz = kCutoffRange.clamp(options.lowpass_hz, kNoLowpass),
+.highpass_hz = kCutoffRange.clamp(options.highpass_hz, kNoHighpass),
+.send = core::volume_to_gain(options.send_db), .position = position.value_or(Vec3{}),
+.occlusion = kLevelRange.clamp(options.occlusion),
+.priority = static_cast<std::uint8_t>(priority), .paused = options.paused, .placed = placed};
   const Voice voice =
       parts.slots.take(request, sound, data->bus, priority > core::kOrdinaryPriority);
   if (voice && parts.queue.send_play(voice)) {
@@ -58,6 +70,7 @@ Voice Mixer::play(Sound sound, const PlayOptions& options) noexcept {
     return voice;
   }
   if (voice) parts.slots.give_back(voice);
+  if (emitter) emitters.release(emitter, core::EmitterTable::kReference);
   parts.catalog.sounds.release(sound, SoundTable::kReference + SoundTable::kPlaying);
   parts.reporter.count_not_queued();
   return {};
@@ -106,6 +119,19 @@ void Mixer::set_pitch(Voice voice, float pitch, Seconds fade) noexcept {
 
 void Mixer::set_pan(Voice voice, float pan, Seconds fade) noexcept {
   if (!std::isnan(pan)) send(*parts_, voice, Kind::pan, bits_of(kPanRange.clamp(pan)), fade);
+}
+
+void Mixer::set_lowpass(Voice voice, float hz, Seconds fade) noexcept {
+  if (!std::isnan(hz)) send(*parts_, voice, Kind::lowpass, bits_of(kCutoffRange.clamp(hz)), fade);
+}
+
+void Mixer::set_highpass(Voice voice, float hz, Seconds fade) noexcept {
+  if (!std::isnan(hz)) send(*parts_, voice, Kind::highpass, bits_of(kCutoffRange.clamp(hz)), fade);
+}
+
+void Mixer::set_send_db(Voice voice, float send_db, Seconds fade) noexcept {
+  if (std::isnan(send_db)) return;
+  send(*parts_, voice, Kind::send, bits_of(core::volume_to_gain(send_db)), fade);
 }
 
 bool Mixer::is_playing(Voice voice) const noexcept { return parts_->slots.is_playing(voice); }

@@ -40,10 +40,13 @@ struct Worth {
   float remaining;
   /// Its loudness just ahead.
   float audibility;
+ /// From the nearest listener.
+ float distance;
 };
 
 constexpr float level_under(WhenFull rule, Worth worth) noexcept {
   if (rule == WhenFull::quietest) return worth.remaining;
+  if (rule == WhenFull::farthest) return 1 / (worth.distance + 1e-6f);
   return rule == WhenFull::virtualize ? worth.audibility : 0;
 }
 

@@ -34,7 +34,7 @@ Ranking::Ranking(const Dimensions& dimensions)
       silenced_(with_room_for<std::uint32_t>(dimensions.tracked())),
       outranked_(with_room_for<std::uint32_t>(dimensions.tracked())) {}
 
-Ranking::Result Ranking::rank(std::span<Track> tracks, std::span<const float> bus_gains) noexcept {
+Ranking::Result Ranking::rank(std::span<Track> tracks, std::span<const float> bus_gains, std::span<const float> space_gains) noexcept {
   incumbents_.clear();
   silenced_.clear();
   outranked_.clear();
@@ -44,7 +44,7 @@ Ranking::Result Ranking::rank(std::span<Track> tracks, std::span<const float> bu
   for (std::size_t index = 0; index < tracks.size(); ++index) {
     Track& track = tracks[index];
     const dsp::Envelope::Cell& ahead = track.ahead();
-    const float gain = track.gain * bus_gains[track.bus];
+    const float gain = track.gain * bus_gains[track.bus] * space_gains[track.slot];
     const float unseen = track.outruns * ahead.remaining;
     const bool audible = gain * std::max(ahead.peak, unseen) >= kInaudible;
     const auto key = [&](float bias) {

@@ -7,8 +7,8 @@ namespace {
 
 /// Voices on a muted bus still differ in what they would give once it is back.
 constexpr float kMutedBusGain = 1e-9f;
-/// A sound's, a group's, the streams and the tracked table.
-constexpr std::size_t kLimitsBesideBuses = 4;
+/// A sound's, a group's, an emitter's two, the streams and the tracked table.
+constexpr std::size_t kLimitsBesideBuses = 6;
 
 /// Its seats stand for memory, which a voice needs until it is gone.
 bool is_a_table(const Limit& limit) noexcept {
@@ -26,9 +26,9 @@ void leave(Limit& limit, std::uint32_t slot) noexcept {
 
 }  // namespace
 
-Seating::Seating(const Dimensions& dimensions, VoicePool& voices, const BusGraph& buses)
-    : voices_(voices),
-      buses_(buses),
+Seating::Seating(const Dimensions& dimensions, VoicePool& voices, const BusGraph& buses, const Space& space) : voices_(voices), buses_(buses), space_(space),
+sound_on_emitter_(dimensions.tracked(), WhenFull::quietest, Reason::emitter_limit, make_heap_places(dimensions.slots)),
+emitter_(dimensions.tracked(), WhenFull::quietest, Reason::emitter_limit, make_heap_places(dimensions.slots)),
       streams_(static_cast<std::size_t>(dimensions.max_streams), WhenFull::quietest,
                Reason::stream_limit, make_heap_places(dimensions.slots)),
       tracked_(dimensions.tracked(), WhenFull::quietest, Reason::tracked_limit,
@@ -51,6 +51,20 @@ void Seating::for_each_limit(const VoiceRecord& voice, Visit visit) noexcept {
   visit(tracked_);
 }
 
+/// Seats the voices that share an emitter with the one in `slot`. No capacity leaves it never full.
+void Seating::gather(Limit& limit, int capacity, WhenFull rule, std::uint32_t slot, const SoundData* only) noexcept {
+  limit.seats.clear();
+  limit.seats.forget_order();
+  limit.capacity = static_cast<std::size_t>(std::max(capacity, 1));
+  limit.rule = rule;
+  if (capacity <= 0) return;
+  space_.for_each_voice_of(*space_.spot(slot)->emitter, [&](std::uint32_t other) {
+    const VoiceRecord& voice = voices_[other];
+    if (voice.stage != Stage::living || (only != nullptr && voice.sound != only)) return;
+    if (voice.benched ? !is_soft(limit, voice) : other != slot) limit.seats.push({0, other, 0});
+  });
+}
+
 Claim Seating::claim(std::uint32_t slot, const Limit& limit, float handicap) noexcept {
   VoiceRecord& voice = voices_[slot];
   if (voice.stage > Stage::living) return {0, slot, voice.serial};
@@ -62,16 +76,19 @@ Claim Seating::claim(std::uint32_t slot, const Limit& limit, float handicap) noe
   if (track != nullptr && limit.rule == WhenFull::quietest) track->reweigh_below = ahead.remaining;
 
   const float gain =
-      voice.target_gain() * std::max(buses_.target_gain(voice.sound->bus), kMutedBusGain);
-  const Worth worth{gain * ahead.remaining, voice.held ? 0 : gain * ahead.loudness};
+      voice.target_gain() * std::max(buses_.target_gain(voice.sound->bus), kMutedBusGain) * space_.gains()[slot];
+ const Space::Spot* const spot = limit.rule == WhenFull::farthest ? space_.spot(slot) : nullptr;
+  const Worth worth{gain * ahead.remaining, voice.held ? 0 : gain * ahead.loudness, spot != nullptr ? spot->distance : 0};
   return {weigh(voice.priority, level_under(limit.rule, worth) / handicap), slot, voice.serial};
 }
 
 // What changes many claims at once is not pushed into the heaps. They are ordered afresh when next
 // asked, if this number has moved.
 std::uint64_t Seating::moment_for(const Limit& limit) const noexcept {
-  if (limit.rule == WhenFull::quietest) return buses_.target_version();
-  return limit.rule == WhenFull::virtualize ? buses_.target_version() + epoch_ : 0;
+  if (limit.rule == WhenFull::farthest) return space_.version();
+  const std::uint64_t gains = buses_.target_version() + space_.version();
+  if (limit.rule == WhenFull::quietest) return gains;
+  return limit.rule == WhenFull::virtualize ? gains + epoch_ : 0;
 }
 
 const Claim& Seating::weakest_claim(Limit& limit) noexcept {
@@ -83,6 +100,15 @@ const Claim& Seating::weakest_claim(Limit& limit) noexcept {
 }
 
 Seating::Verdict Seating::judge(std::uint32_t slot) noexcept {
+  const Space::Spot* const spot = space_.spot(slot);
+  if (spot != nullptr && spot->emitter != nullptr) {
+    const SoundData& sound = *voices_[slot].sound;
+    gather(sound_on_emitter_, sound.max_per_emitter, sound.when_full, slot, &sound);
+    gather(emitter_, spot->emitter->max_instances, spot->emitter->when_full, slot, nullptr);
+  } else {
+    sound_on_emitter_.seats.clear();
+    emitter_.seats.clear();
+  }
   const Limit* obstacle = plan(slot, true);
   const bool benched = obstacle != nullptr && is_soft(*obstacle, voices_[slot]);
   if (benched) obstacle = plan(slot, false);
@@ -97,8 +123,7 @@ const Limit* Seating::plan(std::uint32_t slot, bool with_soft_seats) noexcept {
   evictions_.clear();
   full_limits_.clear();
   const Limit* obstacle = nullptr;
-  for_each_limit(voice, [&](Limit& limit) {
-    if (obstacle != nullptr || !limit.full()) return;
+  const auto make_room = [&](Limit& limit) { if (obstacle != nullptr || !limit.full()) return;
     if (voice.benched && limit.seats.contains(slot)) return;
     if (!with_soft_seats && is_soft(limit, voice)) return;
     full_limits_.push_back(&limit);
@@ -116,8 +141,11 @@ const Limit* Seating::plan(std::uint32_t slot, bool with_soft_seats) noexcept {
     } else {
       obstacle = &limit;
     }
-  });
-  return obstacle;
+  };
+ make_room(sound_on_emitter_);
+ make_room(emitter_);
+ for_each_limit(voice, make_room);
+ return obstacle;
 }
 
 bool Seating::frees(const Eviction& eviction, const Limit& limit) noexcept {

@@ -3,6 +3,7 @@
 #include "core/bus_graph.hpp"
 #include "core/dimensions.hpp"
 #include "core/limit.hpp"
+#include "core/space.hpp"
 #include "core/voice_pool.hpp"
 
 #include <cstdint>
@@ -34,7 +35,7 @@ class Seating {
     std::span<const Eviction> evictions{};
   };
 
-  Seating(const Dimensions& dimensions, VoicePool& voices, const BusGraph& buses);
+  Seating(const Dimensions& dimensions, VoicePool& voices, const BusGraph& buses, const Space& space);
 
   /// Every voice that has been let in, in no order.
   std::span<const Claim> everyone() const noexcept { return tracked_.seats.entries(); }
@@ -65,6 +66,7 @@ class Seating {
  private:
   template <class Visit>
   void for_each_limit(const VoiceRecord& voice, Visit visit) noexcept;
+  void gather(Limit& limit, int capacity, WhenFull rule, std::uint32_t slot, const SoundData* only) noexcept;
   Claim claim(std::uint32_t slot, const Limit& limit, float handicap = 1) noexcept;
   std::uint64_t moment_for(const Limit& limit) const noexcept;
   const Claim& weakest_claim(Limit& limit) noexcept;
@@ -74,6 +76,10 @@ class Seating {
 
   VoicePool& voices_;
   const BusGraph& buses_;
+  const Space& space_;
+  /// Emitters are many and have few voices each, so these are filled afresh for each verdict.
+  Limit sound_on_emitter_;
+  Limit emitter_;
   Limit streams_;
   Limit tracked_;
   std::uint64_t epoch_ = 0;

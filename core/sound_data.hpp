@@ -4,21 +4,28 @@
 #include <throng/settings.hpp>
 
 #include "core/dimensions.hpp"
+#include "core/ids.hpp"
 #include "core/limit.hpp"
 #include "core/route.hpp"
+#include "core/space_rules.hpp"
 #include "core/stream_plan.hpp"
 
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace throng::core {
 
 /// A sound, ready to play. It does not change once it is in the table, but for the last part.
 struct SoundData {
-  /// The clip must not be empty. The bus, group and handle are filled in by whoever lists it.
+  struct Send {
+ std::uint32_t bus;
+ float gain;
+ };
+
+  /// The clip must not be empty. The buses, group and handle are filled in by whoever lists it.
   SoundData(const Clip& source, const SoundSettings& settings, const Dimensions& dimensions,
             const LimitMaker& limits);
 
@@ -38,6 +45,8 @@ struct SoundData {
   PushedFrames* pushed;
   int channels;
   std::uint32_t bus = 0;
+  std::vector<Send> sends;
+  SpaceRules space;
   std::shared_ptr<Limit> limit;
   std::shared_ptr<Limit> group;
   Sound handle;
@@ -49,7 +58,16 @@ struct SoundData {
   float pitch;
   float pitch_spread;
   std::optional<int> priority;
+  float lowpass_hz;
+  float highpass_hz;
+  /// False for mono output.
+  bool pans;
+  int max_per_emitter;
+  WhenFull when_full;
   int cooldown_frames;
+  bool cooldown_per_emitter;
+  /// In the game's units.
+  float cooldown_radius;
   /// How many times louder than its loudest member a stack may be.
   std::optional<float> stack_ceiling;
   /// Of its attack. See `dsp::coherence_frames`.
@@ -60,9 +78,10 @@ struct SoundData {
   Clip clip;
 
   // Audio thread.
-  static constexpr std::int64_t kLongAgo = std::numeric_limits<std::int32_t>::min();
-  std::int64_t last_accepted = kLongAgo;
-  std::int64_t stack_open_until = kLongAgo;
+  std::int64_t cooling_until = 0;
+  /// In `Cooldowns`.
+  std::uint32_t newest_cooldown = kNoSlot;
+  std::int64_t stack_open_until = -1;
   std::uint64_t stack = 0;
 };
 

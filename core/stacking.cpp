@@ -60,10 +60,10 @@ float Stacking::Stack::gain_at(std::int64_t frame) const noexcept {
   return progress >= 1 ? last_gain : dsp::Straight::at(first_gain, last_gain, progress);
 }
 
-Stacking::Stacking(const Dimensions& dimensions, VoicePool& voices, Seating& seating)
+Stacking::Stacking(const Dimensions& dimensions, VoicePool& voices, Seating& seating, const Space& space)
     : dimensions_(dimensions),
       voices_(voices),
-      seating_(seating),
+      seating_(seating), space_(space),
       window_frames_(dimensions.frames_in(kStackWindow)),
       // Those that were alive at the last tick, and at most one more for each slot.
       members_(with_room_for<Member>(dimensions.tracked() + dimensions.slots)),
@@ -123,7 +123,7 @@ void Stacking::balance(std::span<Member> members, std::int64_t now) noexcept {
     for (const Member& member : unison) {
       const VoiceRecord& voice = voices_[member.slot];
       if (voice.benched || voice.track == VoiceRecord::kNoTrack) continue;
-      const double amplitude = voice.volume.target();
+      const double amplitude = amplitude_of(member);
       sums.loudest = std::max(sums.loudest, amplitude);
       all += amplitude;
       sums.onsets[member.lead / bin_frames % sums.onsets.size()] += amplitude;
@@ -189,7 +189,7 @@ void Stacking::aim(std::uint32_t slot, float gain) noexcept {
 void Stacking::elect_leader(std::span<const Member> members) noexcept {
   const auto standing = [this](const Member& member) {
     const VoiceRecord& voice = voices_[member.slot];
-    return std::tuple(!voice.benched, voice.priority, voice.volume.target(), voice.serial);
+    return std::tuple(!voice.benched, voice.priority, amplitude_of(member), voice.serial);
   };
   const std::uint32_t slot = std::ranges::max_element(members, {}, standing)->slot;
   voices_[slot].leads_stack = true;
@@ -220,7 +220,7 @@ void Stacking::follow(const Stack& stack, std::span<Member> members, std::int64_
     }
     if (voice.stack.target() != gain) aim(member.slot, gain);
     const Track* const track = voices_.track_of(voice);
-    if (track != nullptr && track->real) heard += voice.volume.target();
+    if (track != nullptr && track->real) heard += amplitude_of(member);
   }
   if (leader == nullptr) {
     elect_leader(members);

@@ -16,7 +16,7 @@ namespace throng::core {
 /// is ranked at its full level, and makes up for the members that are not heard.
 class Stacking {
  public:
-  Stacking(const Dimensions& dimensions, VoicePool& voices, Seating& seating);
+  Stacking(const Dimensions& dimensions, VoicePool& voices, Seating& seating, const Space& space);
 
   /// For a voice that starts for the first time, on `frame`.
   void join(std::uint32_t slot, std::int64_t frame) noexcept;
@@ -58,7 +58,9 @@ class Stacking {
     float gain_at(std::int64_t frame) const noexcept;
   };
 
-  void forget_stale(std::int64_t now) noexcept;
+  float amplitude_of(const Member& member) const noexcept {
+ return voices_[member.slot].volume.target() * space_.gains()[member.slot]; }
+ void forget_stale(std::int64_t now) noexcept;
   void balance(std::span<Member> members, std::int64_t now) noexcept;
   void follow(const Stack& stack, std::span<Member> members, std::int64_t now) noexcept;
   void elect_leader(std::span<const Member> members) noexcept;
@@ -67,6 +69,7 @@ class Stacking {
   const Dimensions& dimensions_;
   VoicePool& voices_;
   Seating& seating_;
+ const Space& space_;
   int window_frames_;
   std::uint64_t last_id_ = 0;
   // Both are in the order of the stacks' ids, but for this tick's new members.

@@ -5,6 +5,7 @@
 #include "dsp/pan.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace throng::core {
 
@@ -21,6 +22,11 @@ void VoiceRecord::reset(Voice voice, const PlayRequest& request, float spread) n
   aim_pitch(request.pitch, 0);
   volume.aim(request.gain, 0);
   pan.aim(request.pan, 0);
+  placed = request.placed;
+  aim_lowpass(request.lowpass_hz, 0);
+  aim_highpass(request.highpass_hz, 0);
+  send.aim(request.send, 0);
+  shaped = !sound->sends.empty() || lowpass_hz.target() != kNoLowpass || highpass_hz.target() != kNoHighpass;
   life.aim(0, 0);
   life.aim(1, request.fade_in_frames);
 }
@@ -29,13 +35,25 @@ void VoiceRecord::aim_pitch(float factor, int frames) noexcept {
   pitch.aim(kPitchRange.clamp(pitch_scale * factor), frames);
 }
 
+void VoiceRecord::aim_lowpass(float hz, int frames) noexcept {
+  lowpass_hz.aim(std::min(hz, sound->lowpass_hz), frames);
+}
+
+void VoiceRecord::aim_highpass(float hz, int frames) noexcept {
+  highpass_hz.aim(std::max(hz, sound->highpass_hz), frames);
+}
+
+double VoiceRecord::speed_at(double factor) const noexcept {
+  return sound->unit_speed * std::clamp<double>(factor, kPitchRange.min, kPitchRange.max);
+}
+
 dsp::Motion VoiceRecord::steady_motion() const noexcept {
-  return dsp::Motion::steady(sound->unit_speed * pitch.value());
+  return dsp::Motion::steady(speed_at(double{pitch.value()} * bus_factor * doppler));
 }
 
 bool VoiceRecord::ramping() const noexcept {
   return volume.moving() || life.moving() || presence.moving() || stack.moving() ||
-         pitch.moving() || pan.moving();
+         pitch.moving() || pan.moving() || doppler != doppler_goal || (shaped && (lowpass_hz.moving() || highpass_hz.moving() || send.moving()));
 }
 
 float VoiceRecord::unstacked_gain() const noexcept {
@@ -43,22 +61,39 @@ float VoiceRecord::unstacked_gain() const noexcept {
 }
 
 dsp::StereoGain VoiceRecord::panned(float gain) const noexcept {
+  if (placed || !sound->pans) return {gain, gain};
   const dsp::StereoGain sides = dsp::pan_gains(pan.value(), sound->channels);
   return {gain * sides[0], gain * sides[1]};
 }
 
-float VoiceRecord::advance_ramps(int frames) noexcept {
-  if (const int gliding = std::min(pitch.remaining_frames(), frames); gliding > 0) {
-    const double first = pitch.value();
-    pitch.advance(frames);
-    const double last = pitch.value();
-    const double mean = last + (dsp::Geometric::mean(first, last) - last) * gliding / frames;
-    motion =
-        dsp::Motion::glide(sound->unit_speed * mean, sound->unit_speed * (last - first), frames);
-  } else {
-    motion = steady_motion();
+void VoiceRecord::advance_pitch(int frames, Sweep bus_pitch, const Dimensions& dimensions) noexcept {
+  // A smaller step in Doppler is not heard as one, and a steady pitch is cheaper to mix.
+  constexpr float kUnheardStep = 0.002f;
+  constexpr float kArrived = 1e-5f;
+  float doppler_before = doppler;
+  if (doppler != doppler_goal) {
+    const float share = std::min(1.0f, static_cast<float>(frames) / static_cast<float>(dimensions.follow_frames));
+    doppler = dsp::approach(doppler, doppler_goal, std::abs(doppler - doppler_goal) < kArrived ? 1 : share);
+    if (std::abs(doppler - doppler_before) < kUnheardStep) doppler_before = doppler;
   }
+  bus_factor = bus_pitch.end;
+  const double bend_first = double{bus_pitch.start} * doppler_before;
+  const double bend_last = double{bus_factor} * doppler;
+  const int gliding = std::min(pitch.remaining_frames(), frames);
+  if (gliding == 0 && bend_first == bend_last) {
+    motion = steady_motion();
+    return;
+  }
+  const double first = pitch.value();
+  pitch.advance(frames);
+  const double last = pitch.value();
+  const double mean = last + (dsp::Geometric::mean(first, last) - last) * gliding / frames;
+  motion = dsp::Motion::glide(speed_at(mean * (bend_first + bend_last) / 2),
+                              speed_at(last * bend_last) - speed_at(first * bend_first), frames);
+}
 
+float VoiceRecord::advance_ramps(int frames, Sweep bus_pitch, const Dimensions& dimensions) noexcept {
+  advance_pitch(frames, bus_pitch, dimensions);
   const bool steady = !ramping();
   const float before = gain();
   if (steady || !sounding) goal = panned(before);
@@ -73,6 +108,9 @@ float VoiceRecord::advance_ramps(int frames) noexcept {
   presence.advance(frames);
   stack.advance(frames);
   pan.advance(frames);
+  lowpass_hz.advance(frames);
+  highpass_hz.advance(frames);
+  send.advance(frames);
   const float after = gain();
   goal = panned(after);
   return std::max(most, leads_stack ? unstacked_gain() : after);

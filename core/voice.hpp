@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/bus_graph.hpp"
 #include "core/sound_data.hpp"
 #include "core/voice_slots.hpp"
 #include "dsp/envelope.hpp"
@@ -64,8 +65,12 @@ struct alignas(64) VoiceRecord {
   const Route& route() const noexcept { return sound->route(looping); }
   bool streams() const noexcept { return stream != kNoStream; }
 
+  bool has_strip() const noexcept { return sounding && (placed || shaped); }
+
   /// `factor` multiplies the sound's pitch.
   void aim_pitch(float factor, int frames) noexcept;
+  void aim_lowpass(float hz, int frames) noexcept;
+  void aim_highpass(float hz, int frames) noexcept;
   /// How it moves while its pitch stands still.
   dsp::Motion steady_motion() const noexcept;
   /// The gain by which it is judged: where it is heading, if no stop or pause comes.
@@ -75,7 +80,7 @@ struct alignas(64) VoiceRecord {
   bool ramping() const noexcept;
   /// Moves the ramps on by a tick's `frames`, and sets `motion` and `goal` for them. Returns the
   /// gain by which it is ranked: the most that it reaches on the way.
-  float advance_ramps(int frames) noexcept;
+  float advance_ramps(int frames, Sweep bus_pitch, const Dimensions& dimensions) noexcept;
 
   /// In its first tick, after `advance_ramps`.
   void start_with_stack_gain(float gain) noexcept;
@@ -94,6 +99,8 @@ struct alignas(64) VoiceRecord {
   std::int16_t delay = 0;
   /// Its index in `StreamVoices`, from when it is let in.
   std::uint16_t stream = kNoStream;
+  /// Its index in `VoiceMixer`, if it has one.
+  std::uint16_t strip = 0;
   std::uint8_t laps = 0;
   /// Until it is released.
   bool looping = false;
@@ -103,14 +110,12 @@ struct alignas(64) VoiceRecord {
   bool sounding = false;
   /// It has lost its place under a limit that lets it live on unmixed.
   bool benched = false;
-  /// By a call on the voice itself.
-  bool paused = false;
-  /// By that, or by its bus.
-  bool held = false;
-  /// It has had a track.
-  bool started = false;
-  /// See `Stacking`.
-  bool leads_stack = false;
+  /// It has a position.
+  bool placed = false;
+  /// It has sends, or has had a filter of its own.
+  bool shaped = false;
+  /// It is stopping because its emitter has gone.
+  bool orphaned = false;
 
   /// Rises with each play that is judged.
   std::uint64_t serial = 0;
@@ -131,11 +136,32 @@ struct alignas(64) VoiceRecord {
   dsp::Ramp<dsp::Straight> stack;
   dsp::Ramp<dsp::Geometric> pitch;
   dsp::Ramp<dsp::Straight> pan;
+  /// The stricter of its own and the sound's.
+  dsp::Ramp<dsp::Geometric> lowpass_hz;
+  dsp::Ramp<dsp::Geometric> highpass_hz;
+  dsp::GainFade send;
+  // More factors of its pitch, as of the end of the tick.
+  float bus_factor = 1;
+  float doppler = 1;
+  float doppler_goal = 1;
+
+  /// By a call on the voice itself.
+  bool paused = false;
+  /// By that, or by its bus.
+  bool held = false;
+  /// It has had a track.
+  bool started = false;
+  /// See `Stacking`.
+  bool leads_stack = false;
 
  private:
+  double speed_at(double factor) const noexcept;
+  void advance_pitch(int frames, Sweep bus_pitch, const Dimensions& dimensions) noexcept;
   float unstacked_gain() const noexcept;
   float gain() const noexcept { return unstacked_gain() * stack.value(); }
   dsp::StereoGain panned(float gain) const noexcept;
 };
+
+static_assert(sizeof(VoiceRecord) <= 256);
 
 }  // namespace throng::core

@@ -3,76 +3,198 @@
 #include "core/containers.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace throng::core {
+namespace {
+
+using dsp::GainRamp;
+using dsp::StereoGain;
+
+StereoGain times(StereoGain a, StereoGain b) noexcept { return {a[0] * b[0], a[1] * b[1]}; }
+StereoGain times(StereoGain a, float b) noexcept { return {a[0] * b, a[1] * b}; }
+
+}  // namespace
 
 VoiceMixer::VoiceMixer(const Dimensions& dimensions, const dsp::Kernels& kernels, BusGraph& buses,
-                       SoundTable& sounds, const StreamVoices& streams)
+                       SoundTable& sounds, const StreamVoices& streams, const Space& space)
     : dimensions_(dimensions),
       kernels_(kernels),
       buses_(buses),
       sounds_(sounds),
       streams_(streams),
+      space_(space),
       resampler_(kernels),
-      fading_(with_room_for<const SoundData*>(static_cast<std::size_t>(dimensions.max_buses))) {}
+      // A filter needs room before its block.
+      aside_(dsp::kGroupFrames + dimensions.tick_frames),
+      strips_(static_cast<std::size_t>(dimensions.max_voices)),
+      free_strips_(strips_.size()),
+      fading_(with_room_for<Fading>(static_cast<std::size_t>(dimensions.max_buses))) {
+  std::iota(free_strips_.rbegin(), free_strips_.rend(), std::uint16_t{0});
+}
 
-inline void VoiceMixer::play(const VoiceRecord& voice, dsp::Fixed position, dsp::Motion motion,
-                             int frames, const dsp::GainRamp& gain, dsp::Stereo out) noexcept {
-  const dsp::Playhead playhead{position, voice.laps};
+inline void VoiceMixer::play(const VoiceRecord& voice, const Pass& pass, const GainRamp& gain,
+                             dsp::Stereo out) noexcept {
+  const dsp::Playhead playhead{pass.position, voice.laps};
+  out = out.from(pass.delay);
   if (voice.streams()) {
-    resampler_.mix(streams_.view(voice), playhead, motion, frames, gain, out);
+    resampler_.mix(streams_.view(voice), playhead, pass.motion, pass.frames, gain, out);
   } else {
-    resampler_.mix(*voice.route().timeline, playhead, motion, frames, gain, out);
+    resampler_.mix(*voice.route().timeline, playhead, pass.motion, pass.frames, gain, out);
   }
 }
 
-void VoiceMixer::mix(VoiceRecord& voice, dsp::Fixed position) noexcept {
+void VoiceMixer::mix(VoiceRecord& voice, const Track& track) noexcept {
   if (!std::exchange(voice.sounding, true)) {
-    const bool attack = position == 0 && voice.laps == 0;
+    const bool attack = track.position == 0 && voice.laps == 0;
     if (!attack) voice.applied = {};
     voice.settling.start(attack ? 0 : dimensions_.declick_frames);
+    if (voice.has_strip()) open_strip(voice, track.slot, false);
   }
-  const int frames = dimensions_.tick_frames - voice.delay;
-  const dsp::StereoGain from = voice.applied;
+  const Pass pass{track.position, voice.motion, voice.delay, dimensions_.tick_frames - voice.delay};
+  const StereoGain from = voice.applied;
   if (from != voice.goal) {
-    const float share = voice.settling.next_share(frames);
+    const float share = voice.settling.next_share(pass.frames);
     voice.applied = {dsp::approach(from[0], voice.goal[0], share),
                      dsp::approach(from[1], voice.goal[1], share)};
   }
-  play(voice, position, voice.motion, frames, dsp::GainRamp::between(from, voice.applied, frames),
-       buses_.input(voice.sound->bus).pair(0).from(voice.delay));
+  if (voice.has_strip()) {
+    mix_strip(voice, pass, from);
+  } else {
+    play(voice, pass, GainRamp::between(from, voice.applied, pass.frames),
+         buses_.input(voice.sound->bus).pair(0));
+  }
+}
+
+// No more voices sound than the budget allows, so there is always one free.
+void VoiceMixer::open_strip(VoiceRecord& voice, std::uint32_t slot, bool plain) noexcept {
+  voice.strip = free_strips_.back();
+  free_strips_.pop_back();
+  strips_[voice.strip].open(voice, slot, plain, space_, dimensions_);
+}
+
+void VoiceMixer::shape(VoiceRecord& voice, std::uint32_t slot) noexcept {
+  const bool needs_one = voice.sounding && !voice.has_strip();
+  voice.shaped = true;
+ if (needs_one) open_strip(voice, slot, true);
+}
+
+void VoiceMixer::drop(VoiceRecord& voice) noexcept {
+  if (voice.has_strip()) free_strips_.push_back(voice.strip);
+  voice.sounding = false;
+}
+
+inline bool VoiceMixer::goes_straight_out(const VoiceRecord& voice) const noexcept {
+  const Strip& strip = strips_[voice.strip];
+  const SoundData& sound = *voice.sound;
+  return strip.pairs == 1 && !strip.is_filtering() && !(voice.shaped && !sound.sends.empty()) &&
+         !(voice.placed && sound.channels == 2);
+}
+
+void VoiceMixer::mix_strip(VoiceRecord& voice, const Pass& pass, StereoGain own_from) noexcept {
+  Strip& strip = strips_[voice.strip];
+  const Gains before{strip.speakers, strip.send};
+  strip.advance(voice, pass.frames, space_, dimensions_);
+  if (goes_straight_out(voice)) {
+    play(voice, pass,
+         GainRamp::between(times(own_from, before.speakers[0]),
+                           times(voice.applied, strip.speakers[0]), pass.frames),
+         buses_.input(voice.sound->bus).pair(0));
+    return;
+  }
+  Gains from = before;
+  for (StereoGain& pair : from.speakers) pair = times(pair, own_from);
+  distribute(voice, pass, from, gains_of(voice, voice.applied),
+             [this](std::uint32_t bus) { return buses_.input(bus); });
+}
+
+VoiceMixer::Gains VoiceMixer::gains_of(const VoiceRecord& voice, StereoGain own) const noexcept {
+  Gains gains{strips_[voice.strip].speakers, strips_[voice.strip].send};
+  for (StereoGain& pair : gains.speakers) pair = times(pair, own);
+  return gains;
+}
+
+/// The voice by itself, filtered, from the start of the block.
+dsp::Stereo VoiceMixer::play_aside(const VoiceRecord& voice, const Pass& pass) noexcept {
+  const int frames = (pass.delay + pass.frames + dsp::kGroupFrames - 1) & -dsp::kGroupFrames;
+  dsp::Stereo block = aside_.view().from(dsp::kGroupFrames);
+  std::fill_n(block.left, frames, 0.0f);
+  std::fill_n(block.right, frames, 0.0f);
+  const bool folded = voice.placed && voice.sound->channels == 2;
+  const float gain = folded ? 0.5f : 1;
+  play(voice, pass, {{gain, gain}, {}}, block);
+  if (folded) std::transform(block.left, block.left + frames, block.right, block.left, std::plus{});
+
+  const int channels = folded ? 1 : voice.sound->channels;
+  if (rings(voice)) strips_[voice.strip].filter(kernels_, block, channels, frames);
+  if (channels == 1) block.right = block.left;
+  return block;
+}
+
+template <class BlockOf>
+void VoiceMixer::distribute(const VoiceRecord& voice, const Pass& pass, const Gains& from,
+                            const Gains& to, BlockOf block_of) noexcept {
+  const dsp::Stereo signal = play_aside(voice, pass).from(pass.delay);
+  const auto add_to = [&](std::uint32_t bus, Sweep level) {
+    for (int pair = 0; pair < strips_[voice.strip].pairs; ++pair) {
+      const StereoGain start = times(from.speakers[static_cast<std::size_t>(pair)], level.start);
+      const StereoGain end = times(to.speakers[static_cast<std::size_t>(pair)], level.end);
+      if (start == StereoGain{} && end == StereoGain{}) continue;
+      kernels_.add(signal, pass.frames, GainRamp::between(start, end, pass.frames),
+                   block_of(bus).pair(pair).from(pass.delay));
+    }
+  };
+  const SoundData& sound = *voice.sound;
+  add_to(sound.bus, {});
+  for (const SoundData::Send& send : sound.sends) {
+    const Sweep bypassed = buses_.bypassed_gain(sound.bus, send.bus);
+    add_to(send.bus, {from.send * send.gain * bypassed.start, to.send * send.gain * bypassed.end});
+  }
+}
+
+dsp::Block VoiceMixer::fades_of(const SoundData& sound, std::uint32_t bus) noexcept {
+  BusFades& fades = buses_.fades(bus);
+  if (std::exchange(fades.frames_left, dimensions_.declick_frames) == 0) {
+    fading_.push_back({sounds_.pin(sound.handle), bus});
+  }
+  return fades.buffer.view();
 }
 
 void VoiceMixer::cut(VoiceRecord& voice, dsp::Fixed position, Cut how) noexcept {
-  if (!std::exchange(voice.sounding, false)) return;
-  BusFades& fades = buses_.fades(voice.sound->bus);
-  if (std::exchange(fades.frames_left, dimensions_.declick_frames) == 0) {
-    fading_.push_back(sounds_.pin(voice.sound->handle));
-  }
+  if (!voice.sounding) return;
+  const SoundData& sound = *voice.sound;
   const dsp::Fixed step = voice.motion.step;
-  const bool plays_out = how == Cut::make_room && !voice.looping &&
-                         position + step * dimensions_.declick_frames >= voice.route().course.end();
+  const dsp::Fixed left = voice.route().course.end() - position;
+  const bool plays_out = how == Cut::make_room && !voice.looping && left > 0 &&
+                         left <= step * dimensions_.declick_frames;
   const int frames = plays_out ? dimensions_.declick_frames : dimensions_.cut_frames;
-  const auto gain =
-      dsp::GainRamp::between(voice.applied, plays_out ? voice.applied : dsp::StereoGain{}, frames);
+  const auto gain = GainRamp::between(voice.applied, plays_out ? voice.applied : StereoGain{}, frames);
   for (int at = 0; at < frames; at += dimensions_.tick_frames) {
-    play(voice, position + step * at, {step}, std::min(frames - at, dimensions_.tick_frames),
-         gain.from(at), fades.buffer.view().pair(0).from(at));
+    const Pass pass{position + step * at, {step}, 0, std::min(frames - at, dimensions_.tick_frames)};
+    if (voice.has_strip()) {
+      distribute(voice, pass, gains_of(voice, gain.at(at)), gains_of(voice, gain.at(at + pass.frames)),
+                 [&](std::uint32_t bus) { return fades_of(sound, bus).from(at); });
+    } else {
+      play(voice, pass, gain.from(at), fades_of(sound, sound.bus).pair(0).from(at));
+    }
   }
+  drop(voice);
 }
 
 void VoiceMixer::mix_fades() noexcept {
   const int frames = dimensions_.tick_frames;
-  std::erase_if(fading_, [&](const SoundData* sound) {
-    BusFades& fades = buses_.fades(sound->bus);
-    const dsp::Stereo block = fades.buffer.view().pair(0);
-    kernels_.add(block, frames, {{1, 1}, {}}, buses_.input(sound->bus).pair(0));
-    for (float* const side : {block.left, block.right}) {
-      std::fill_n(std::copy(side + frames, side + fades.frames_left, side), frames, 0.0f);
+  std::erase_if(fading_, [&](const Fading& fading) {
+    BusFades& fades = buses_.fades(fading.bus);
+    for (int pair = 0; pair < dimensions_.pairs(); ++pair) {
+      const dsp::Stereo block = fades.buffer.view().pair(pair);
+      kernels_.add(block, frames, {{1, 1}, {}}, buses_.input(fading.bus).pair(pair));
+      for (float* const side : {block.left, block.right}) {
+        std::fill_n(std::copy(side + frames, side + fades.frames_left, side), frames, 0.0f);
+      }
     }
     fades.frames_left -= frames;
-    if (fades.frames_left == 0) sounds_.release(sound->handle, SoundTable::kReference);
+    if (fades.frames_left == 0) sounds_.release(fading.sound->handle, SoundTable::kReference);
     return fades.frames_left == 0;
   });
 }

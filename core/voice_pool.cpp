@@ -16,8 +16,7 @@ void follow_route(Track& track, const VoiceRecord& voice) noexcept {
 
 }  // namespace
 
-VoicePool::VoicePool(const Dimensions& dimensions)
-    : dimensions_(dimensions),
+VoicePool::VoicePool(const Dimensions& dimensions, const BusGraph& buses) : dimensions_(dimensions), buses_(buses),
       records_(dimensions.slots),
       tracks_(with_room_for<Track>(dimensions.tracked())),
       restless_(dimensions.slots),
@@ -27,6 +26,7 @@ void VoicePool::add_track(std::uint32_t slot, int delay) noexcept {
   VoiceRecord& voice = records_[slot];
   voice.track = static_cast<std::uint32_t>(tracks_.size());
   voice.delay = static_cast<std::int16_t>(delay);
+  voice.bus_factor = buses_.pitch(voice.sound->bus).end;
   Track& track = tracks_.emplace_back();
   track.position = voice.resting_position;
   track.slot = slot;
@@ -79,7 +79,7 @@ bool VoicePool::prepare(std::uint32_t slot) noexcept {
 
   const bool ramping = voice.ramping();
   const int frames = dimensions_.tick_frames - voice.delay;
-  const float gain = voice.advance_ramps(frames);
+  const float gain = voice.advance_ramps(frames, buses_.pitch(track->bus), dimensions_);
   track->gain = voice.benched ? 0 : gain;
   track->advance = voice.motion.distance(frames);
   const dsp::Fixed warning =

@@ -13,7 +13,7 @@ namespace throng::core {
 /// Stores the voices, and keeps each running voice's track in step with its record. Audio thread.
 class VoicePool {
  public:
-  explicit VoicePool(const Dimensions& dimensions);
+  VoicePool(const Dimensions& dimensions, const BusGraph& buses);
 
   VoiceRecord& operator[](std::uint32_t slot) noexcept { return records_[slot]; }
   Voice handle(std::uint32_t slot) const noexcept {
@@ -51,6 +51,7 @@ class VoicePool {
   bool prepare(std::uint32_t slot) noexcept;
 
   const Dimensions& dimensions_;
+ const BusGraph& buses_;
   std::vector<VoiceRecord> records_;
   std::vector<Track> tracks_;
   SlotList restless_;

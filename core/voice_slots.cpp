@@ -5,8 +5,6 @@
 namespace throng::core {
 namespace {
 
-constexpr std::uint32_t kNoSlot = ~std::uint32_t{0};
-
 std::uint64_t with_top(std::uint64_t stack, std::uint32_t slot) noexcept {
   return make_id(static_cast<std::uint32_t>(stack >> 32) + 1, slot);
 }
@@ -59,6 +57,7 @@ Voice VoiceSlots::take(const PlayRequest& request, Sound sound, std::uint32_t bu
   // A reader with an old handle that acquires one of these also sees that its generation is over.
   slots_[slot].sound.store(sound, std::memory_order_release);
   slots_[slot].bus.store(bus, std::memory_order_release);
+  slots_[slot].emitter.store(request.emitter, std::memory_order_relaxed);
   report(slot, {VoiceState::pending, false, request.from_frame});
   slots_[slot].request = request;
   return voice;

@@ -20,6 +20,8 @@ struct SoundData;
 struct PlayRequest {
   /// The play holds a reference to it.
   SoundData* sound;
+  /// And one to this, if there is one.
+  Emitter emitter;
   std::uint64_t tag;
   std::int64_t at_frame;
   std::uint32_t from_frame;
@@ -27,8 +29,16 @@ struct PlayRequest {
   float gain;
   float pitch;
   float pan;
-  std::uint8_t priority;
-  bool paused;
+  float lowpass_hz;
+ float highpass_hz;
+ float send;
+ /// Without an emitter.
+ Vec3 position;
+ float occlusion;
+ std::uint8_t priority;
+ bool paused;
+ /// It has an emitter or a position.
+ bool placed;
 };
 
 /// What every thread may know of each voice. A slot is taken by `play`, on any thread, and freed
@@ -62,6 +72,8 @@ class VoiceSlots {
   bool exists(Voice voice) const noexcept { return phase_of(voice) >= Phase::playing; }
   /// None if the voice does not exist.
   Sound sound_of(Voice voice) const noexcept;
+  /// If the voice has ended, it may be a later voice's.
+  Emitter emitter_of(Voice voice) const noexcept { return slots_[index_of(voice)].emitter.load(std::memory_order_relaxed); }
   std::optional<Progress> progress(Voice voice) const noexcept;
 
   /// Calls `visit(voice, sound, bus)` for each voice that exists.
@@ -95,6 +107,7 @@ class VoiceSlots {
 
   struct Slot {
     std::atomic<Sound> sound;
+ std::atomic<Emitter> emitter;
     std::atomic<std::uint32_t> bus;
     std::atomic<std::uint32_t> next_free;
     /// Written before the play is queued, and read when it comes out.

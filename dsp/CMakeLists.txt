@@ -9,10 +9,12 @@ throng_add_library(dsp
   frame_ring.cpp
   kernels.cpp
   limiter.cpp
+  panner.cpp
   prefilter.cpp
   rate_conversion.cpp
   resampler.cpp
   timeline.cpp
+  voice_filter.cpp
   waveform.cpp)
 target_link_libraries(throng_dsp PRIVATE throng_deps::highway throng_deps::samplerate)
 

@@ -17,6 +17,7 @@
 #include <hwy/highway.h>
 
 #include "dsp/block_ops-inl.hpp"
+#include "dsp/filter-inl.hpp"
 #include "dsp/interpolate-inl.hpp"
 
 namespace throng::dsp::HWY_NAMESPACE {
@@ -27,7 +28,8 @@ Kernels table(Simd simd) {
           .interpolate = interpolate,
           .decimate = decimate,
           .sparse_fir = sparse_fir,
-          .add = add,
+          .two_pole = two_pole,
+.add = add,
           .scale = scale,
           .group_peaks = group_peaks,
           .scale_groups = scale_groups,

@@ -38,6 +38,27 @@ struct SparseFir {
   constexpr int reach() const noexcept { return taps[2] != 0 ? 2 * spacing : spacing; }
 };
 
+/// Two poles and a double zero, laid out for a group of frames at a time.
+struct TwoPole {
+  float gain = 1;
+  /// 1 puts the zeros at half the rate, and -1 at 0 Hz.
+  float zero_sign = 1;
+  /// Times `response`: how the output goes on from a last step of 1.
+  float of_slope = 0;
+  /// A group of zeros, then the poles' impulse response.
+  std::array<float, 2 * kGroupFrames> response{};
+  /// How the output departs from a steady 1.
+  std::array<float, kGroupFrames> of_level{};
+};
+
+struct TwoPoleState {
+  /// The older first.
+  std::array<float, 2> inputs{};
+  /// The last output, and the step that led to it.
+  float level = 0;
+  float slope = 0;
+};
+
 struct Levels {
   std::array<float, 2> peak{};
   /// The sum of squares.
@@ -56,6 +77,9 @@ struct Kernels {
   void (*decimate)(float* samples, int frames_out, float* scratch);
   /// `in` is read as far as the filter reaches. The result is the same on every instruction set.
   void (*sparse_fir)(const float* in, int frames, const SparseFir& fir, float* out);
+
+  /// In place, on a block. It overwrites the two floats before `samples`.
+  void (*two_pole)(float* samples, int frames, const TwoPole& filter, TwoPoleState& state, float* scratch);
 
   void (*add)(Stereo in, int frames, const GainRamp& gain, Stereo out);
   /// Scales in place, and measures the result.

@@ -1,0 +1,95 @@
+// The mixer's calls on emitters and listeners.
+
+#include "core/mixer_parts.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace throng {
+namespace {
+
+using core::checked;
+using core::EmitterCell;
+using core::normalized;
+using core::World;
+
+void store(World& world, Emitter emitter, core::SharedVec3 EmitterCell::* field,
+           std::optional<Vec3> value) noexcept {
+  EmitterCell* const cell = world.emitters.peek(emitter);
+  if (cell != nullptr && value) (cell->*field).store(*value);
+}
+
+}  // namespace
+
+Emitter Mixer::add_emitter(const EmitterSettings& settings) {
+  return parts_->world.emitters.add(settings);
+}
+
+void Mixer::remove_emitter(Emitter emitter, Seconds fade) {
+  parts_->world.emitters.remove(emitter, parts_->dimensions.frames_in(fade));
+  parts_->world.touch();
+}
+
+void Mixer::stop(Emitter emitter, Seconds fade) noexcept {
+  if (!emitter) return;
+  parts_->slots.for_each([&](Voice voice, Sound /*sound*/, std::uint32_t /*bus*/) {
+    if (parts_->slots.emitter_of(voice) == emitter) stop(voice, fade);
+  });
+}
+
+void Mixer::set_position(Emitter emitter, Vec3 position) noexcept {
+  store(parts_->world, emitter, &EmitterCell::position, checked(position));
+  parts_->world.touch();
+}
+
+void Mixer::set_positions(std::span<const Emitter> emitters,
+                          std::span<const Vec3> positions) noexcept {
+  World& world = parts_->world;
+  for (std::size_t i = 0; i < std::min(emitters.size(), positions.size()); ++i) {
+    store(world, emitters[i], &EmitterCell::position, checked(positions[i]));
+  }
+  world.touch();
+}
+
+void Mixer::set_direction(Emitter emitter, Vec3 direction) noexcept {
+  store(parts_->world, emitter, &EmitterCell::direction, normalized(direction));
+  parts_->world.touch();
+}
+
+void Mixer::set_velocity(Emitter emitter, Vec3 velocity) noexcept {
+  store(parts_->world, emitter, &EmitterCell::velocity, checked(velocity));
+  parts_->world.touch();
+}
+
+void Mixer::set_occlusion(Emitter emitter, float amount) noexcept {
+  EmitterCell* const cell = parts_->world.emitters.peek(emitter);
+  if (cell == nullptr || std::isnan(amount)) return;
+  cell->occlusion.store(kLevelRange.clamp(amount), std::memory_order_relaxed);
+  parts_->world.touch();
+}
+
+void Mixer::set_listener(const Listener& listener, int index) noexcept {
+  // The sine of the least angle between `forward` and `up` that still gives a steady right.
+  constexpr double kLeastSine = 1e-5;
+  const auto position = checked(listener.position);
+  const auto velocity = checked(listener.velocity);
+  const auto forward = normalized(listener.forward);
+  const auto up = normalized(listener.up);
+  if (!position || !velocity || !forward || !up) return;
+  const auto right = normalized(core::cross(*forward, *up), kLeastSine);
+  if (right) parts_->world.set_ear(index, {*position, *right, *forward, *velocity});
+}
+
+void Mixer::set_listener_2d(const Listener2D& listener, int index) noexcept {
+  const auto position = checked({listener.x, listener.y});
+  const auto velocity = checked(listener.velocity);
+  if (!position || !velocity) return;
+  parts_->world.set_ear(
+      index, {.position = *position,
+              .velocity = *velocity,
+              .half_width = kDistanceRange.clamp(listener.half_width, Listener2D{}.half_width)});
+}
+
+void Mixer::remove_listener(int index) noexcept { parts_->world.remove_ear(index); }
+
+}  // namespace throng
