@@ -31,7 +31,8 @@ Ending lost_to(const Limit& limit, Outcome outcome, std::int64_t frame, Voice by
 
 Admission::Admission(const VoiceParts& parts, Lifecycle& lifecycle)
     : VoiceParts(parts),
-      lifecycle_(lifecycle), cooldowns_(dimensions),
+      lifecycle_(lifecycle),
+      cooldowns_(dimensions),
       scheduled_(dimensions.slots, make_heap_places(dimensions.slots)),
       endings_(with_room_for<Event>(dimensions.slots)),
       bench_(dimensions.slots),
@@ -54,6 +55,12 @@ void Admission::admit(std::uint32_t slot, std::int64_t frame) noexcept {
   VoiceRecord& voice = voices[slot];
   SoundData& sound = *voice.sound;
   const PlayRequest& request = slots.request(slot);
+  if (request.emitter_is_gone) {
+    // At full volume and from nowhere would be worse than not at all.
+    lifecycle_.end(
+        slot, {.frame = frame, .outcome = Outcome::refused, .reason = Reason::emitter_removed});
+    return;
+  }
   space.enter(slot, request);
   const Cooldowns::Play play{frame, request.emitter, space.spot(slot)};
   if (cooldowns_.refuses(sound, play)) {

@@ -41,7 +41,7 @@ class Admission : private VoiceParts {
   void retire_ended_by(std::int64_t frame) noexcept;
 
   Lifecycle& lifecycle_;
- Cooldowns cooldowns_;
+  Cooldowns cooldowns_;
   std::uint64_t received_ = 0;
   std::uint64_t judged_ = 0;
   /// A play that has been stopped stays here until its slot is used again or its frame comes.

@@ -20,10 +20,12 @@ bool Cooldowns::refuses(const SoundData& sound, const Play& play) const noexcept
   if (play.frame >= sound.cooling_until) return false;
   if (is_world_wide(sound)) return true;
 
-  const bool by_emitter = sound.cooldown_per_emitter && (play.emitter || sound.cooldown_radius == 0);
+  const bool by_emitter =
+      sound.cooldown_per_emitter && (play.emitter || sound.cooldown_radius == 0);
   const Vec3 position = position_of(play);
   std::int64_t newer_until = sound.cooling_until;
-  for (std::uint32_t index = sound.newest_cooldown; index != kNoSlot; index = entries_[index].older) {
+  for (std::uint32_t index = sound.newest_cooldown; index != kNoSlot;
+       index = entries_[index].older) {
     const Entry& entry = entries_[index];
     if (entry.sound != sound.handle || entry.until <= play.frame ||
         entry.until > std::exchange(newer_until, entry.until)) {

@@ -10,17 +10,22 @@ Engine::Engine(Shared& shared)
     : shared_(shared),
       dimensions_(shared.dimensions),
       buses_(dimensions_, dsp::kernels_for(dimensions_.max_simd), shared.catalog.buses.statuses()),
-      voices_(dimensions_, buses_), space_(dimensions_, shared.world, voices_), seating_(dimensions_, voices_, buses_, space_), stacking_(dimensions_, voices_, seating_, space_),
+      voices_(dimensions_, buses_),
+      space_(dimensions_, shared.world, voices_),
+      seating_(dimensions_, voices_, buses_, space_),
+      stacking_(dimensions_, voices_, seating_, space_),
       ranking_(dimensions_),
       streams_(dimensions_, shared.feeder, voices_),
-      mixer_(dimensions_, dsp::kernels_for(dimensions_.max_simd), buses_, shared.catalog.sounds, streams_, space_),
+      mixer_(dimensions_, dsp::kernels_for(dimensions_.max_simd), buses_, shared.catalog.sounds,
+             streams_, space_),
       lifecycle_(voice_parts()),
       admission_(voice_parts(), lifecycle_),
       finishes_(with_room_for<Finish>(dimensions_.tracked())),
       split_tick_(static_cast<std::size_t>(dimensions_.tick_frames * dimensions_.channels)) {}
 
 VoiceParts Engine::voice_parts() noexcept {
-  return {dimensions_, now_,      buses_,   shared_.slots, voices_, space_, seating_, stacking_, streams_, mixer_,        shared_.reporter};
+  return {dimensions_, now_,      buses_,   shared_.slots, voices_,         space_,
+          seating_,    stacking_, streams_, mixer_,        shared_.reporter};
 }
 
 void Engine::render(std::span<float> interleaved, bool waits_for_streams) noexcept {
@@ -80,7 +85,7 @@ void Engine::take_commands() noexcept {
   // The plan and the world are read after the queue is opened, so they are no older than any
   // command.
   shared_.queue.open();
- space_.update();
+  space_.update();
   shared_.catalog.buses.plans().adopt([this](const BusPlan& plan) {
     if (!buses_.install(plan)) return;
     admission_.judge_everyone();

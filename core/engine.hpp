@@ -35,7 +35,7 @@ struct Shared {
   Reporter reporter;
   StreamFeeder feeder;
   World world;
- Handoff<TickHook> hooks;
+  Handoff<TickHook> hooks;
   /// The first frame of the next tick.
   std::atomic<std::int64_t> clock{0};
 };
@@ -75,7 +75,7 @@ class Engine {
   BusGraph buses_;
   VoicePool voices_;
   Space space_;
- Seating seating_;
+  Seating seating_;
   Stacking stacking_;
   Ranking ranking_;
   StreamVoices streams_;

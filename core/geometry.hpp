@@ -21,7 +21,8 @@ constexpr Vec3 cross(Vec3 a, Vec3 b) noexcept {
 inline std::optional<Vec3> checked(Vec3 v) noexcept {
   if (std::abs(v.x) + std::abs(v.y) + std::abs(v.z) <= kCoordinateRange.max) return v;
   if (!std::isfinite(v.x) || !std::isfinite(v.y) || !std::isfinite(v.z)) return std::nullopt;
-  return Vec3{kCoordinateRange.clamp(v.x), kCoordinateRange.clamp(v.y), kCoordinateRange.clamp(v.z)};
+  return Vec3{kCoordinateRange.clamp(v.x), kCoordinateRange.clamp(v.y),
+              kCoordinateRange.clamp(v.z)};
 }
 
 /// None if it is not finite, or no longer than `least`.

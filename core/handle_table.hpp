@@ -30,7 +30,8 @@ class HandleTable {
     if (found == nullptr) return nullptr;
     // Pairs with the release in `insert`.
     const std::uint64_t state = found->state.load(std::memory_order_acquire);
-    return state / kRemoved == state_for(handle) / kRemoved && generation_of(handle) <= kLastGeneration
+    return state / kRemoved == state_for(handle) / kRemoved &&
+                   generation_of(handle) <= kLastGeneration
                ? &found->item
                : nullptr;
   }
@@ -63,6 +64,19 @@ class HandleTable {
     return &found->item;
   }
 
+  /// Any thread. Calls `last_words(item)`, unless it has been removed before.
+  template <class LastWords>
+  void mark_removed(Handle handle, LastWords last_words) {
+    Item* const item = acquire(handle, kRemoved, kRemoved);
+    if (item == nullptr) return;
+    last_words(*item);
+    std::uint32_t& next = entry(handle)->next_removed;
+    next = newly_removed_.load(std::memory_order_relaxed);
+    while (!newly_removed_.compare_exchange_weak(next, index_of(handle), std::memory_order_release,
+                                                 std::memory_order_relaxed)) {
+    }
+  }
+
   // Under a set-up lock.
 
   bool has_free_entry() const noexcept { return !free_.empty(); }
@@ -83,18 +97,18 @@ class HandleTable {
     return handle;
   }
 
-  /// Null if it has been removed before.
-  Item* mark_removed(Handle handle) {
-    Item* const item = peek(handle);
-    if (item == nullptr) return nullptr;
-    removed_.push_back(handle);
-    entry(handle)->state.fetch_or(kRemoved, std::memory_order_relaxed);
-    return item;
-  }
-
   /// Frees the entries of the removed items that nobody uses any more, after `take(item)`.
   template <class Take>
   void reclaim(Take take) {
+    // Pairs with the release in `mark_removed`.
+    for (std::uint32_t index = newly_removed_.exchange(kNoSlot, std::memory_order_acquire);
+         index != kNoSlot;) {
+      const Entry& removed = *entry({index});
+      const std::uint64_t generation =
+          removed.state.load(std::memory_order_relaxed) >> kGenerationShift;
+      removed_.push_back({make_id(static_cast<std::uint32_t>(generation), index)});
+      index = removed.next_removed;
+    }
     std::erase_if(removed_, [&](Handle handle) {
       std::atomic<std::uint64_t>& state = entry(handle)->state;
       std::uint64_t idle = state_for(handle) | kRemoved;
@@ -121,6 +135,7 @@ class HandleTable {
     /// From the top: the generation, `kRemoved`, references, playing voices.
     std::atomic<std::uint64_t> state{kRemoved};
     Item item;
+    std::uint32_t next_removed = kNoSlot;
   };
 
   static std::uint64_t state_for(Handle handle) noexcept {
@@ -132,7 +147,8 @@ class HandleTable {
     const auto chunk = static_cast<std::size_t>(std::bit_width(place / kFirstChunkSize)) - 1;
     // Pairs with the release in `insert`.
     Entry* const entries = chunks_[chunk].load(std::memory_order_acquire);
-    return entries == nullptr ? nullptr : entries + (place - (std::uint64_t{kFirstChunkSize} << chunk));
+    return entries == nullptr ? nullptr
+                              : entries + (place - (std::uint64_t{kFirstChunkSize} << chunk));
   }
 
   /// Each is twice the size of the one before.
@@ -142,6 +158,8 @@ class HandleTable {
   /// The next handle for each free entry.
   std::vector<Handle> free_;
   std::vector<Handle> removed_;
+  /// The top of a stack, from which `reclaim` takes them all.
+  std::atomic<std::uint32_t> newly_removed_{kNoSlot};
 };
 
 }  // namespace throng::core

@@ -43,7 +43,8 @@ void Lifecycle::apply(const Command& command) noexcept {
       mixer.shape(voice, slot);
       break;
     case Command::Kind::send:
-      voice.send.aim(command.number(), voice.sounding ? std::max(fade, dimensions.declick_frames) : fade);
+      voice.send.aim(command.number(),
+                     voice.sounding ? std::max(fade, dimensions.declick_frames) : fade);
       break;
     case Command::Kind::volume:
       voice.volume.aim(command.number(), fade);
@@ -58,7 +59,9 @@ void Lifecycle::apply(const Command& command) noexcept {
 }
 
 Ending Lifecycle::stopped_on(std::uint32_t slot, std::int64_t frame) noexcept {
-  return {.frame = frame, .outcome = Outcome::stopped, .reason = voices[slot].orphaned ? Reason::emitter_removed : Reason::requested};
+  return {.frame = frame,
+          .outcome = Outcome::stopped,
+          .reason = voices[slot].orphaned ? Reason::emitter_removed : Reason::requested};
 }
 
 void Lifecycle::stop_orphans() noexcept {
@@ -71,8 +74,9 @@ void Lifecycle::stop_orphans() noexcept {
   }
 }
 
-void Lifecycle::stop(std::uint32_t slot, int fade_frames, bool orphaned) noexcept { VoiceRecord& voice = voices[slot];
- if (voice.stage != Stage::stopping) voice.orphaned = orphaned;
+void Lifecycle::stop(std::uint32_t slot, int fade_frames, bool orphaned) noexcept {
+  VoiceRecord& voice = voices[slot];
+  if (voice.stage != Stage::stopping) voice.orphaned = orphaned;
   if (voice.track == VoiceRecord::kNoTrack || voice.benched) {
     end(slot, stopped_on(slot, now));
     return;
@@ -232,7 +236,8 @@ int Lifecycle::complete_fades() noexcept {
 
 void Lifecycle::end(std::uint32_t slot, Ending ending) noexcept {
   VoiceRecord& voice = voices[slot];
-  if (voice.stage == Stage::stopping) ending = stopped_on(slot, std::min(ending.frame, voice.stop_frame));
+  if (voice.stage == Stage::stopping)
+    ending = stopped_on(slot, std::min(ending.frame, voice.stop_frame));
   if (voice.stage == Stage::finishing && ending.outcome == Outcome::stolen) {
     // It is gone before the play that wants its place begins.
     ending = {.frame = ending.frame};

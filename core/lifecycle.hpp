@@ -25,7 +25,7 @@ struct VoiceParts {
   VoiceSlots& slots;
   VoicePool& voices;
   Space& space;
- Seating& seating;
+  Seating& seating;
   Stacking& stacking;
   StreamVoices& streams;
   VoiceMixer& mixer;

@@ -36,11 +36,12 @@ Voice Mixer::play(Sound sound, const PlayOptions& options) noexcept {
   core::SoundData* const data = parts.catalog.sounds.begin_play(sound);
   if (data == nullptr) return {};
   core::EmitterTable& emitters = parts.world.emitters;
-  const Emitter emitter = options.emitter && emitters.begin_play(options.emitter) ? options.emitter : Emitter{};
-  const std::optional<Vec3> position = options.position ? core::checked(*options.position) : std::nullopt;
+  const Emitter emitter =
+      options.emitter && emitters.begin_play(options.emitter) ? options.emitter : Emitter{};
+  const std::optional<Vec3> position =
+      options.position ? core::checked(*options.position) : std::nullopt;
   const bool placed = emitter || position;
-  if (!placed && (options.emitter || options.position)) {
-    // At full volume and from nowhere would be worse than not at all.
+  if (!placed && options.position) {
     parts.catalog.sounds.release(sound, SoundTable::kReference + SoundTable::kPlaying);
     return {};
   }
@@ -49,19 +50,25 @@ Voice Mixer::play(Sound sound, const PlayOptions& options) noexcept {
       parts.catalog.buses.statuses()[data->bus].priority.load(std::memory_order_relaxed));
   const int priority = kPriorityRange.clamp(options.priority.value_or(inherited));
   const std::int64_t from = data->extent.first_course().clip_frame(data->frame_at(options.from));
-  const core::PlayRequest request{.sound = data,
-                                  .emitter = emitter, .tag = options.tag,
-                                  .at_frame = options.at_frame,
-                                  .from_frame = static_cast<std::uint32_t>(from),
-                                  .fade_in_frames = parts.dimensions.frames_in(options.fade_in),
-                                  .gain = core::volume_to_gain(options.volume_db),
-                                  .pitch = kPitchRange.clamp(options.pitch, 1),
-                                  .pan = kPanRange.clamp(options.pan),
-                                  .lowpass_hz = kCutoffRange.clamp(options.lowpass_hz, kNoLowpass),
-.highpass_hz = kCutoffRange.clamp(options.highpass_hz, kNoHighpass),
-.send = core::volume_to_gain(options.send_db), .position = position.value_or(Vec3{}),
-.occlusion = kLevelRange.clamp(options.occlusion),
-.priority = static_cast<std::uint8_t>(priority), .paused = options.paused, .placed = placed};
+  const core::PlayRequest request{
+      .sound = data,
+      .emitter = emitter,
+      .tag = options.tag,
+      .at_frame = options.at_frame,
+      .from_frame = static_cast<std::uint32_t>(from),
+      .fade_in_frames = parts.dimensions.frames_in(options.fade_in),
+      .gain = core::volume_to_gain(options.volume_db),
+      .pitch = kPitchRange.clamp(options.pitch, 1),
+      .pan = kPanRange.clamp(options.pan),
+      .lowpass_hz = kCutoffRange.clamp(options.lowpass_hz, kNoLowpass),
+      .highpass_hz = kCutoffRange.clamp(options.highpass_hz, kNoHighpass),
+      .send = core::volume_to_gain(options.send_db),
+      .position = position.value_or(Vec3{}),
+      .occlusion = kLevelRange.clamp(options.occlusion),
+      .priority = static_cast<std::uint8_t>(priority),
+      .paused = options.paused,
+      .placed = placed,
+      .emitter_is_gone = !placed && options.emitter};
   const Voice voice =
       parts.slots.take(request, sound, data->bus, priority > core::kOrdinaryPriority);
   if (voice && parts.queue.send_play(voice)) {

@@ -25,7 +25,7 @@ Emitter Mixer::add_emitter(const EmitterSettings& settings) {
   return parts_->world.emitters.add(settings);
 }
 
-void Mixer::remove_emitter(Emitter emitter, Seconds fade) {
+void Mixer::remove_emitter(Emitter emitter, Seconds fade) noexcept {
   parts_->world.emitters.remove(emitter, parts_->dimensions.frames_in(fade));
   parts_->world.touch();
 }

@@ -40,8 +40,8 @@ struct Worth {
   float remaining;
   /// Its loudness just ahead.
   float audibility;
- /// From the nearest listener.
- float distance;
+  /// From the nearest listener.
+  float distance;
 };
 
 constexpr float level_under(WhenFull rule, Worth worth) noexcept {

@@ -34,7 +34,8 @@ Ranking::Ranking(const Dimensions& dimensions)
       silenced_(with_room_for<std::uint32_t>(dimensions.tracked())),
       outranked_(with_room_for<std::uint32_t>(dimensions.tracked())) {}
 
-Ranking::Result Ranking::rank(std::span<Track> tracks, std::span<const float> bus_gains, std::span<const float> space_gains) noexcept {
+Ranking::Result Ranking::rank(std::span<Track> tracks, std::span<const float> bus_gains,
+                              std::span<const float> space_gains) noexcept {
   incumbents_.clear();
   silenced_.clear();
   outranked_.clear();

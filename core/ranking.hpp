@@ -23,7 +23,8 @@ class Ranking {
   };
 
   /// Sets each track's `real`. `bus_gains` is by bus index. The result lasts until the next call.
-  Result rank(std::span<Track> tracks, std::span<const float> bus_gains, std::span<const float> space_gains) noexcept;
+  Result rank(std::span<Track> tracks, std::span<const float> bus_gains,
+              std::span<const float> space_gains) noexcept;
 
  private:
   /// A weight above a track's index, so no two are equal.

@@ -26,9 +26,15 @@ void leave(Limit& limit, std::uint32_t slot) noexcept {
 
 }  // namespace
 
-Seating::Seating(const Dimensions& dimensions, VoicePool& voices, const BusGraph& buses, const Space& space) : voices_(voices), buses_(buses), space_(space),
-sound_on_emitter_(dimensions.tracked(), WhenFull::quietest, Reason::emitter_limit, make_heap_places(dimensions.slots)),
-emitter_(dimensions.tracked(), WhenFull::quietest, Reason::emitter_limit, make_heap_places(dimensions.slots)),
+Seating::Seating(const Dimensions& dimensions, VoicePool& voices, const BusGraph& buses,
+                 const Space& space)
+    : voices_(voices),
+      buses_(buses),
+      space_(space),
+      sound_on_emitter_(dimensions.tracked(), WhenFull::quietest, Reason::emitter_limit,
+                        make_heap_places(dimensions.slots)),
+      emitter_(dimensions.tracked(), WhenFull::quietest, Reason::emitter_limit,
+               make_heap_places(dimensions.slots)),
       streams_(static_cast<std::size_t>(dimensions.max_streams), WhenFull::quietest,
                Reason::stream_limit, make_heap_places(dimensions.slots)),
       tracked_(dimensions.tracked(), WhenFull::quietest, Reason::tracked_limit,
@@ -52,7 +58,8 @@ void Seating::for_each_limit(const VoiceRecord& voice, Visit visit) noexcept {
 }
 
 /// Seats the voices that share an emitter with the one in `slot`. No capacity leaves it never full.
-void Seating::gather(Limit& limit, int capacity, WhenFull rule, std::uint32_t slot, const SoundData* only) noexcept {
+void Seating::gather(Limit& limit, int capacity, WhenFull rule, std::uint32_t slot,
+                     const SoundData* only) noexcept {
   limit.seats.clear();
   limit.seats.forget_order();
   limit.capacity = static_cast<std::size_t>(std::max(capacity, 1));
@@ -75,10 +82,12 @@ Claim Seating::claim(std::uint32_t slot, const Limit& limit, float handicap) noe
       track != nullptr ? track->ahead() : voice.route().envelope->at(voice.resting_position);
   if (track != nullptr && limit.rule == WhenFull::quietest) track->reweigh_below = ahead.remaining;
 
-  const float gain =
-      voice.target_gain() * std::max(buses_.target_gain(voice.sound->bus), kMutedBusGain) * space_.gains()[slot];
- const Space::Spot* const spot = limit.rule == WhenFull::farthest ? space_.spot(slot) : nullptr;
-  const Worth worth{gain * ahead.remaining, voice.held ? 0 : gain * ahead.loudness, spot != nullptr ? spot->distance : 0};
+  const float gain = voice.target_gain() *
+                     std::max(buses_.target_gain(voice.sound->bus), kMutedBusGain) *
+                     space_.gains()[slot];
+  const Space::Spot* const spot = limit.rule == WhenFull::farthest ? space_.spot(slot) : nullptr;
+  const Worth worth{gain * ahead.remaining, voice.held ? 0 : gain * ahead.loudness,
+                    spot != nullptr ? spot->distance : 0};
   return {weigh(voice.priority, level_under(limit.rule, worth) / handicap), slot, voice.serial};
 }
 
@@ -123,7 +132,8 @@ const Limit* Seating::plan(std::uint32_t slot, bool with_soft_seats) noexcept {
   evictions_.clear();
   full_limits_.clear();
   const Limit* obstacle = nullptr;
-  const auto make_room = [&](Limit& limit) { if (obstacle != nullptr || !limit.full()) return;
+  const auto make_room = [&](Limit& limit) {
+    if (obstacle != nullptr || !limit.full()) return;
     if (voice.benched && limit.seats.contains(slot)) return;
     if (!with_soft_seats && is_soft(limit, voice)) return;
     full_limits_.push_back(&limit);
@@ -142,10 +152,10 @@ const Limit* Seating::plan(std::uint32_t slot, bool with_soft_seats) noexcept {
       obstacle = &limit;
     }
   };
- make_room(sound_on_emitter_);
- make_room(emitter_);
- for_each_limit(voice, make_room);
- return obstacle;
+  make_room(sound_on_emitter_);
+  make_room(emitter_);
+  for_each_limit(voice, make_room);
+  return obstacle;
 }
 
 bool Seating::frees(const Eviction& eviction, const Limit& limit) noexcept {

@@ -35,7 +35,8 @@ class Seating {
     std::span<const Eviction> evictions{};
   };
 
-  Seating(const Dimensions& dimensions, VoicePool& voices, const BusGraph& buses, const Space& space);
+  Seating(const Dimensions& dimensions, VoicePool& voices, const BusGraph& buses,
+          const Space& space);
 
   /// Every voice that has been let in, in no order.
   std::span<const Claim> everyone() const noexcept { return tracked_.seats.entries(); }
@@ -66,7 +67,8 @@ class Seating {
  private:
   template <class Visit>
   void for_each_limit(const VoiceRecord& voice, Visit visit) noexcept;
-  void gather(Limit& limit, int capacity, WhenFull rule, std::uint32_t slot, const SoundData* only) noexcept;
+  void gather(Limit& limit, int capacity, WhenFull rule, std::uint32_t slot,
+              const SoundData* only) noexcept;
   Claim claim(std::uint32_t slot, const Limit& limit, float handicap = 1) noexcept;
   std::uint64_t moment_for(const Limit& limit) const noexcept;
   const Claim& weakest_claim(Limit& limit) noexcept;

@@ -21,9 +21,9 @@ namespace throng::core {
 /// A sound, ready to play. It does not change once it is in the table, but for the last part.
 struct SoundData {
   struct Send {
- std::uint32_t bus;
- float gain;
- };
+    std::uint32_t bus;
+    float gain;
+  };
 
   /// The clip must not be empty. The buses, group and handle are filled in by whoever lists it.
   SoundData(const Clip& source, const SoundSettings& settings, const Dimensions& dimensions,

@@ -11,7 +11,8 @@ Sound SoundTable::add(std::unique_ptr<SoundData> data) {
 }
 
 void SoundTable::remove(Sound sound) {
-  if (const SoundData* const data = data_in(mark_removed(sound))) names_.erase(data->name, sound);
+  mark_removed(sound,
+               [&](const std::unique_ptr<SoundData>& data) { names_.erase(data->name, sound); });
 }
 
 std::vector<std::unique_ptr<SoundData>> SoundTable::take_unused() {

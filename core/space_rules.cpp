@@ -32,7 +32,8 @@ SpaceRules::SpaceRules(const SpaceSettings& settings, const Dimensions& dimensio
                       kLevelRange.clamp(point.gain)});
   }
   std::ranges::stable_sort(curve_, {}, &CurvePoint::distance);
-  falloff_ = settings.falloff == Falloff::custom && curve_.empty() ? Falloff::inverse : settings.falloff;
+  falloff_ =
+      settings.falloff == Falloff::custom && curve_.empty() ? Falloff::inverse : settings.falloff;
   per_fade_ = (falloff_ == Falloff::inverse ? 10 : 1) / (max_distance_ - min_distance_);
 
   inner_angle_ = half_in_radians(settings.cone.inner_angle);

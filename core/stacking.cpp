@@ -60,10 +60,12 @@ float Stacking::Stack::gain_at(std::int64_t frame) const noexcept {
   return progress >= 1 ? last_gain : dsp::Straight::at(first_gain, last_gain, progress);
 }
 
-Stacking::Stacking(const Dimensions& dimensions, VoicePool& voices, Seating& seating, const Space& space)
+Stacking::Stacking(const Dimensions& dimensions, VoicePool& voices, Seating& seating,
+                   const Space& space)
     : dimensions_(dimensions),
       voices_(voices),
-      seating_(seating), space_(space),
+      seating_(seating),
+      space_(space),
       window_frames_(dimensions.frames_in(kStackWindow)),
       // Those that were alive at the last tick, and at most one more for each slot.
       members_(with_room_for<Member>(dimensions.tracked() + dimensions.slots)),

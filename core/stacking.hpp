@@ -59,8 +59,9 @@ class Stacking {
   };
 
   float amplitude_of(const Member& member) const noexcept {
- return voices_[member.slot].volume.target() * space_.gains()[member.slot]; }
- void forget_stale(std::int64_t now) noexcept;
+    return voices_[member.slot].volume.target() * space_.gains()[member.slot];
+  }
+  void forget_stale(std::int64_t now) noexcept;
   void balance(std::span<Member> members, std::int64_t now) noexcept;
   void follow(const Stack& stack, std::span<Member> members, std::int64_t now) noexcept;
   void elect_leader(std::span<const Member> members) noexcept;
@@ -69,7 +70,7 @@ class Stacking {
   const Dimensions& dimensions_;
   VoicePool& voices_;
   Seating& seating_;
- const Space& space_;
+  const Space& space_;
   int window_frames_;
   std::uint64_t last_id_ = 0;
   // Both are in the order of the stacks' ids, but for this tick's new members.

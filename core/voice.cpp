@@ -26,7 +26,8 @@ void VoiceRecord::reset(Voice voice, const PlayRequest& request, float spread) n
   aim_lowpass(request.lowpass_hz, 0);
   aim_highpass(request.highpass_hz, 0);
   send.aim(request.send, 0);
-  shaped = !sound->sends.empty() || lowpass_hz.target() != kNoLowpass || highpass_hz.target() != kNoHighpass;
+  shaped = !sound->sends.empty() || lowpass_hz.target() != kNoLowpass ||
+           highpass_hz.target() != kNoHighpass;
   life.aim(0, 0);
   life.aim(1, request.fade_in_frames);
 }
@@ -53,7 +54,8 @@ dsp::Motion VoiceRecord::steady_motion() const noexcept {
 
 bool VoiceRecord::ramping() const noexcept {
   return volume.moving() || life.moving() || presence.moving() || stack.moving() ||
-         pitch.moving() || pan.moving() || doppler != doppler_goal || (shaped && (lowpass_hz.moving() || highpass_hz.moving() || send.moving()));
+         pitch.moving() || pan.moving() || doppler != doppler_goal ||
+         (shaped && (lowpass_hz.moving() || highpass_hz.moving() || send.moving()));
 }
 
 float VoiceRecord::unstacked_gain() const noexcept {
@@ -66,14 +68,17 @@ dsp::StereoGain VoiceRecord::panned(float gain) const noexcept {
   return {gain * sides[0], gain * sides[1]};
 }
 
-void VoiceRecord::advance_pitch(int frames, Sweep bus_pitch, const Dimensions& dimensions) noexcept {
+void VoiceRecord::advance_pitch(int frames, Sweep bus_pitch,
+                                const Dimensions& dimensions) noexcept {
   // A smaller step in Doppler is not heard as one, and a steady pitch is cheaper to mix.
   constexpr float kUnheardStep = 0.002f;
   constexpr float kArrived = 1e-5f;
   float doppler_before = doppler;
   if (doppler != doppler_goal) {
-    const float share = std::min(1.0f, static_cast<float>(frames) / static_cast<float>(dimensions.follow_frames));
-    doppler = dsp::approach(doppler, doppler_goal, std::abs(doppler - doppler_goal) < kArrived ? 1 : share);
+    const float share =
+        std::min(1.0f, static_cast<float>(frames) / static_cast<float>(dimensions.follow_frames));
+    doppler = dsp::approach(doppler, doppler_goal,
+                            std::abs(doppler - doppler_goal) < kArrived ? 1 : share);
     if (std::abs(doppler - doppler_before) < kUnheardStep) doppler_before = doppler;
   }
   bus_factor = bus_pitch.end;
@@ -92,7 +97,8 @@ void VoiceRecord::advance_pitch(int frames, Sweep bus_pitch, const Dimensions& d
                               speed_at(last * bend_last) - speed_at(first * bend_first), frames);
 }
 
-float VoiceRecord::advance_ramps(int frames, Sweep bus_pitch, const Dimensions& dimensions) noexcept {
+float VoiceRecord::advance_ramps(int frames, Sweep bus_pitch,
+                                 const Dimensions& dimensions) noexcept {
   advance_pitch(frames, bus_pitch, dimensions);
   const bool steady = !ramping();
   const float before = gain();

@@ -77,7 +77,7 @@ void VoiceMixer::open_strip(VoiceRecord& voice, std::uint32_t slot, bool plain) 
 void VoiceMixer::shape(VoiceRecord& voice, std::uint32_t slot) noexcept {
   const bool needs_one = voice.sounding && !voice.has_strip();
   voice.shaped = true;
- if (needs_one) open_strip(voice, slot, true);
+  if (needs_one) open_strip(voice, slot, true);
 }
 
 void VoiceMixer::drop(VoiceRecord& voice) noexcept {
@@ -169,11 +169,14 @@ void VoiceMixer::cut(VoiceRecord& voice, dsp::Fixed position, Cut how) noexcept 
   const bool plays_out = how == Cut::make_room && !voice.looping && left > 0 &&
                          left <= step * dimensions_.declick_frames;
   const int frames = plays_out ? dimensions_.declick_frames : dimensions_.cut_frames;
-  const auto gain = GainRamp::between(voice.applied, plays_out ? voice.applied : StereoGain{}, frames);
+  const auto gain =
+      GainRamp::between(voice.applied, plays_out ? voice.applied : StereoGain{}, frames);
   for (int at = 0; at < frames; at += dimensions_.tick_frames) {
-    const Pass pass{position + step * at, {step}, 0, std::min(frames - at, dimensions_.tick_frames)};
+    const Pass pass{
+        position + step * at, {step}, 0, std::min(frames - at, dimensions_.tick_frames)};
     if (voice.has_strip()) {
-      distribute(voice, pass, gains_of(voice, gain.at(at)), gains_of(voice, gain.at(at + pass.frames)),
+      distribute(voice, pass, gains_of(voice, gain.at(at)),
+                 gains_of(voice, gain.at(at + pass.frames)),
                  [&](std::uint32_t bus) { return fades_of(sound, bus).from(at); });
     } else {
       play(voice, pass, gain.from(at), fades_of(sound, sound.bus).pair(0).from(at));

@@ -16,7 +16,9 @@ void follow_route(Track& track, const VoiceRecord& voice) noexcept {
 
 }  // namespace
 
-VoicePool::VoicePool(const Dimensions& dimensions, const BusGraph& buses) : dimensions_(dimensions), buses_(buses),
+VoicePool::VoicePool(const Dimensions& dimensions, const BusGraph& buses)
+    : dimensions_(dimensions),
+      buses_(buses),
       records_(dimensions.slots),
       tracks_(with_room_for<Track>(dimensions.tracked())),
       restless_(dimensions.slots),

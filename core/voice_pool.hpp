@@ -51,7 +51,7 @@ class VoicePool {
   bool prepare(std::uint32_t slot) noexcept;
 
   const Dimensions& dimensions_;
- const BusGraph& buses_;
+  const BusGraph& buses_;
   std::vector<VoiceRecord> records_;
   std::vector<Track> tracks_;
   SlotList restless_;

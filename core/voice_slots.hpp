@@ -30,15 +30,16 @@ struct PlayRequest {
   float pitch;
   float pan;
   float lowpass_hz;
- float highpass_hz;
- float send;
- /// Without an emitter.
- Vec3 position;
- float occlusion;
- std::uint8_t priority;
- bool paused;
- /// It has an emitter or a position.
- bool placed;
+  float highpass_hz;
+  float send;
+  /// Without an emitter.
+  Vec3 position;
+  float occlusion;
+  std::uint8_t priority;
+  bool paused;
+  /// It has an emitter or a position.
+  bool placed;
+  bool emitter_is_gone;
 };
 
 /// What every thread may know of each voice. A slot is taken by `play`, on any thread, and freed
@@ -73,7 +74,9 @@ class VoiceSlots {
   /// None if the voice does not exist.
   Sound sound_of(Voice voice) const noexcept;
   /// If the voice has ended, it may be a later voice's.
-  Emitter emitter_of(Voice voice) const noexcept { return slots_[index_of(voice)].emitter.load(std::memory_order_relaxed); }
+  Emitter emitter_of(Voice voice) const noexcept {
+    return slots_[index_of(voice)].emitter.load(std::memory_order_relaxed);
+  }
   std::optional<Progress> progress(Voice voice) const noexcept;
 
   /// Calls `visit(voice, sound, bus)` for each voice that exists.
@@ -107,7 +110,7 @@ class VoiceSlots {
 
   struct Slot {
     std::atomic<Sound> sound;
- std::atomic<Emitter> emitter;
+    std::atomic<Emitter> emitter;
     std::atomic<std::uint32_t> bus;
     std::atomic<std::uint32_t> next_free;
     /// Written before the play is queued, and read when it comes out.

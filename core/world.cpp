@@ -16,12 +16,10 @@ Emitter EmitterTable::add(const EmitterSettings& settings) {
   });
 }
 
-void EmitterTable::remove(Emitter emitter, int fade_frames) {
-  const std::scoped_lock lock(mutex_);
-  EmitterCell* const cell = mark_removed(emitter);
-  if (cell == nullptr) return;
-  cell->velocity.store({});
-  cell->farewell.store(fade_frames, std::memory_order_release);
+void EmitterTable::remove(Emitter emitter, int fade_frames) noexcept {
+  mark_removed(emitter, [&](EmitterCell& cell) {
+    cell.farewell.store(fade_frames, std::memory_order_release);
+  });
 }
 
 void World::set_ear(int index, const Ear& ear) noexcept {

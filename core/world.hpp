@@ -33,9 +33,9 @@ struct EmitterCell {
 
 class EmitterTable : public HandleTable<Emitter, EmitterCell> {
  public:
-  // These take a lock that the audio thread never holds.
+  /// Takes a lock that the audio thread never holds.
   Emitter add(const EmitterSettings& settings);
-  void remove(Emitter emitter, int fade_frames);
+  void remove(Emitter emitter, int fade_frames) noexcept;
 
   /// Counts a reference. False if it has been removed.
   bool begin_play(Emitter emitter) noexcept {

@@ -29,7 +29,7 @@ Kernels table(Simd simd) {
           .decimate = decimate,
           .sparse_fir = sparse_fir,
           .two_pole = two_pole,
-.add = add,
+          .add = add,
           .scale = scale,
           .group_peaks = group_peaks,
           .scale_groups = scale_groups,

@@ -79,7 +79,8 @@ struct Kernels {
   void (*sparse_fir)(const float* in, int frames, const SparseFir& fir, float* out);
 
   /// In place, on a block. It overwrites the two floats before `samples`.
-  void (*two_pole)(float* samples, int frames, const TwoPole& filter, TwoPoleState& state, float* scratch);
+  void (*two_pole)(float* samples, int frames, const TwoPole& filter, TwoPoleState& state,
+                   float* scratch);
 
   void (*add)(Stereo in, int frames, const GainRamp& gain, Stereo out);
   /// Scales in place, and measures the result.

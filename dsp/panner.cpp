@@ -35,7 +35,8 @@ float turn(Bearing a, Bearing b) noexcept { return a.front * b.right - a.right *
 }  // namespace
 
 SpeakerGains surround_gains(Bearing bearing, int channels) noexcept {
-  const auto ring = channels == 6 ? std::span<const Speaker>(kFive) : std::span<const Speaker>(kSeven);
+  const auto ring =
+      channels == 6 ? std::span<const Speaker>(kFive) : std::span<const Speaker>(kSeven);
   const float length = std::sqrt(bearing.right * bearing.right + bearing.front * bearing.front);
   const float focus = std::min(length * 1.000001f, 1.0f);
   const float even_power = (1 - focus) / static_cast<float>(ring.size());

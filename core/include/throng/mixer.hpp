@@ -58,8 +58,6 @@ class Mixer {
 
   /// There is no cap on their number.
   Emitter add_emitter(const EmitterSettings& settings = {});
-  /// Its loops fade out. Its one-shots, and loops that have been released, ring out where it was.
-  void remove_emitter(Emitter emitter, Seconds fade = Seconds(0.1));
 
   Result<Bus> add_bus(const BusSettings& settings);
   /// Changes a bus while it plays: its parent, limit, effects and the rest. Refuses a cycle. An
@@ -98,8 +96,8 @@ class Mixer {
   // Playback. These are lock-free, never allocate, and act at the next tick in the order in which
   // they were made. Only `play` can be refused. A setter ignores NaN.
 
-  /// Gives no voice if the sound is unknown or the queue is full. Limits are applied later, on the
-  /// audio thread, and reported by a notice.
+  /// Gives no voice if the sound is unknown, the position is not finite or the queue is full.
+  /// Limits are applied later, on the audio thread, and reported by a notice.
   Voice play(Sound sound, const PlayOptions& options = {}) noexcept;
 
   /// With no fade, the voice still takes about 5 ms to fall silent.
@@ -141,6 +139,8 @@ class Mixer {
   void set_listener_2d(const Listener2D& listener, int index = 0) noexcept;
   /// Listener 0 stays.
   void remove_listener(int index) noexcept;
+  /// Its loops fade out. Its one-shots, and loops that have been released, ring out where it was.
+  void remove_emitter(Emitter emitter, Seconds fade = Seconds(0.1)) noexcept;
 
   /// A state of the bus, which the buses below it and new voices inherit.
   void pause(Bus bus, Seconds fade = {}) noexcept;

@@ -111,7 +111,8 @@ struct PlayOptions {
   float pitch = 1;
   /// -1 is left and 1 is right. A voice with a position has no use for it.
   float pan = 0;
-  /// The voice follows this emitter. If it has been removed, the play needs a `position`.
+  /// The voice follows this emitter. If it has been removed, the play is refused unless it has a
+  /// `position`.
   Emitter emitter{};
   /// Without an emitter, the voice stays here.
   std::optional<Vec3> position{};

@@ -32,7 +32,7 @@ enum class Reason : std::uint8_t {
   stream_failed,
   /// With `stolen` or `refused`: the emitter's `max_instances`, or the sound's `max_per_emitter`.
   emitter_limit,
-  /// With `stopped`.
+  /// With `stopped` or `refused`.
   emitter_removed,
 };
 
