@@ -62,7 +62,7 @@ Result<void> perform(Performance& performance, std::int64_t frames, WavWriter& w
   std::int64_t updated = 0;
   const auto write = [&](std::span<const float> block) -> Result<void> {
     if (interruption.is_waiting()) return Error{"interrupted"};
-    rendered += std::ssize(block) / mixer.config().channels;
+    rendered += std::ssize(block) / performance.mixer().config().channels;
     if (rendered - updated >= kUpdateFrames) {
       updated = rendered;
       progress.update(static_cast<double>(rendered) / static_cast<double>(frames));
