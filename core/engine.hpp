@@ -34,6 +34,7 @@ struct Shared {
   CommandQueue queue;
   Reporter reporter;
   StreamFeeder feeder;
+  World world;
   Handoff<TickHook> hooks;
   /// The first frame of the next tick.
   std::atomic<std::int64_t> clock{0};
@@ -73,6 +74,7 @@ class Engine {
 
   BusGraph buses_;
   VoicePool voices_;
+  Space space_;
   Seating seating_;
   Stacking stacking_;
   Ranking ranking_;
