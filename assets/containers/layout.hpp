@@ -40,6 +40,8 @@ struct Layout {
   std::int64_t end = 0;
   Tags tags{};
   int ogg_serial = 0;
+  /// Some of an Opus file is coded as speech, as encoders do at low bitrates.
+  bool has_opus_speech = false;
   MpegIndex mpeg{};
 };
 

@@ -100,10 +100,12 @@ void add_packet(MpegIndex& index, std::int64_t offset, const Packet& packet) {
     index.step *= 2;
   }
   if (index.packets++ % index.step == 0) index.offsets.push_back(offset);
-  // Enough to fill the reservoir, and then the two stages of the filter bank. A checksum may take
-  // two bytes.
-  const auto data_bytes = std::max(1, static_cast<int>(packet.bytes) - packet.overhead_bytes - 2);
-  index.packets_before = std::max(index.packets_before, packet.reservoir_bytes / data_bytes + 3);
+  // libmpg123 counts up to four bytes of a packet as checksum. After a seek it takes one
+  // reservoir's worth to begin decoding, and another to be rid of the stale bytes that it begins
+  // with. The filter bank takes two more packets.
+  const auto data_bytes = std::max(1, static_cast<int>(packet.bytes) - packet.overhead_bytes - 4);
+  const int to_fill = packet.reservoir_bytes / data_bytes + 1;
+  index.packets_before = std::max(index.packets_before, 2 * to_fill + 2);
 }
 
 }  // namespace

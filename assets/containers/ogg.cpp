@@ -81,6 +81,11 @@ std::optional<Format> format_of(const ogg_page& first_page) {
   return std::nullopt;
 }
 
+/// The top bit of an Opus packet is clear if it uses the speech coder, SILK.
+bool starts_with_speech(const ogg_page& page) {
+  return ogg_page_continued(&page) == 0 && page.body_len > 0 && page.body[0] < 0x80;
+}
+
 /// Reads the tags from a stream's header packets, and keeps what a decoder needs of them.
 class Headers {
  public:
@@ -210,6 +215,8 @@ Result<Layout> examine_ogg(ByteReader& file, std::int64_t begin) {
     if (!headers.complete()) {
       headers.add(page);
       layout.begin = reader.position();
+    } else if (*format == Format::opus && starts_with_speech(page)) {
+      layout.has_opus_speech = true;
     }
   }
   if (!has_ended || !headers.complete()) return cut_short;

@@ -12,6 +12,9 @@ constexpr int kSampleRate = 48'000;
 /// A decoder that starts in mid-file only approaches the right state, and the 80 ms that opusfile
 /// gives it are too few.
 constexpr std::int64_t kSettlingFrames = kSampleRate / 2;
+/// On a held pure note the speech coder's integer state never settles, so a seek this near the
+/// start decodes from there. Further in, that would hold up the other streams.
+constexpr std::int64_t kExactSpeechFrames = 10 * kSampleRate;
 
 class OpusDecoder final : public Decoder {
  public:
@@ -53,7 +56,9 @@ class OpusDecoder final : public Decoder {
   }
 
   Result<void> seek(std::int64_t frame) override {
-    const std::int64_t early = std::max<std::int64_t>(0, frame - kSettlingFrames);
+    const bool from_start =
+        frame <= (layout_.has_opus_speech ? kExactSpeechFrames : kSettlingFrames);
+    const std::int64_t early = from_start ? 0 : frame - kSettlingFrames;
     if (position_ < early || position_ > frame) {
       if (op_pcm_seek(file_.get(), early) != 0) return damaged();
       position_ = early;

@@ -7,8 +7,8 @@ target_link_libraries(throng_test_encoders PUBLIC throng_test_support throng::as
   throng_deps::opusenc throng_deps::opus throng_deps::ogg throng_deps::lame)
 
 throng_add_test(assets
-  SOURCES bad_file_test.cpp codec_test.cpp load_test.cpp public_files_test.cpp
-          staged_file_test.cpp wav_writer_test.cpp
+  SOURCES bad_file_test.cpp codec_test.cpp format_test.cpp load_test.cpp public_files_test.cpp
+          staged_file_test.cpp tags_test.cpp wav_writer_test.cpp
   LIBRARIES throng_test_encoders throng_test_rig throng::backends GTest::gmock)
 set(THRONG_PUBLIC_FILES "${PROJECT_SOURCE_DIR}/../shared/audio-files"
     CACHE PATH "Other projects' audio files and their manifest.tsv, for a test that skips without")

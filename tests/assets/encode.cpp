@@ -114,6 +114,7 @@ std::string encode_opus(const Recording& audio) {
   require(encoder != nullptr);
   ope_encoder_ctl(encoder, OPE_SET_SERIALNO_REQUEST, audio.ogg_serial);
   if (audio.kilobits > 0) ope_encoder_ctl(encoder, OPUS_SET_BITRATE_REQUEST, audio.kilobits * 1000);
+  if (audio.as_speech) ope_encoder_ctl(encoder, OPUS_SET_SIGNAL_REQUEST, OPUS_SIGNAL_VOICE);
   ope_encoder_write_float(encoder, audio.samples.data(), frames_of(audio));
   ope_encoder_drain(encoder);
   std::string file;
@@ -134,6 +135,7 @@ std::string encode_mp3(const Recording& audio, bool with_header) {
   lame_set_VBR(lame, audio.kilobits > 0 ? vbr_off : vbr_default);
   lame_set_brate(lame, audio.kilobits);
   lame_set_bWriteVbrTag(lame, with_header);
+  lame_set_error_protection(lame, audio.with_checksums);
   require(lame_init_params(lame) == 0);
 
   const int frames = frames_of(audio);

@@ -46,6 +46,10 @@ struct Recording {
   /// For FLAC.
   int bits = 16;
   int ogg_serial = 1;
+  /// For Opus.
+  bool as_speech = false;
+  /// For MP3.
+  bool with_checksums = false;
 };
 
 std::string encode(Kind kind, const Recording& recording);
