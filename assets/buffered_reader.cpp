@@ -1,6 +1,7 @@
 #include "assets/buffered_reader.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace throng::assets {
 
@@ -13,7 +14,7 @@ BufferedReader::BufferedReader(std::unique_ptr<ByteReader> file, std::int64_t bu
       buffer_(new std::byte[static_cast<std::size_t>(capacity_)]) {}
 
 Result<void> BufferedReader::read(std::int64_t offset, std::span<std::byte> bytes) {
-  if (offset < 0 || std::ssize(bytes) > size_ - offset) return Error{"is cut short"};
+  if (offset < 0 || std::cmp_greater(bytes.size(), size_ - offset)) return Error{"is cut short"};
   if (cancelled_ != nullptr && *cancelled_) status_ = Error{"was abandoned"};
 
   while (status_ && !bytes.empty()) {

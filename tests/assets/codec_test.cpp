@@ -311,7 +311,6 @@ TEST_P(EveryCodec, AVoiceNeitherReadsNorHoldsAPicture) {
   render_offline(mixer, 2 * kFrames);
   const std::size_t after = heap();
   if (after == before) GTEST_SKIP() << "this allocator's use cannot be measured";
-  RecordProperty("bytes_per_voice", static_cast<int>((after - before) / 4));
   EXPECT_LT((after - before) / 4, 420'000);
 #endif
 }

@@ -8,7 +8,7 @@
 #include <functional>
 #include <string>
 
-// A pack file and a format, as a game would write them. The manual quotes both.
+// A pack file and a format, as a game would write them. The manual quotes the format.
 
 namespace throng::test {
 
@@ -59,7 +59,7 @@ class RawDecoder : public Decoder {
     return count;
   }
   Result<void> seek(std::int64_t frame) override {
-    next_ = frame;
+    next_ = std::min(frame, frames_);
     return {};
   }
 

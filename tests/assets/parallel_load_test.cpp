@@ -125,7 +125,7 @@ TEST(BackgroundLoader, ReportsProgressWithinAFileThatDoesNotHoldUpOthers) {
 TEST(BackgroundLoader, DestructionAbandonsTheRest) {
   // Counting this file's frames would never end.
   struct Endless final : RawDecoder {
-    Endless(ByteReader& bytes) : RawDecoder(bytes) {}
+    using RawDecoder::RawDecoder;
     AudioInfo info() const override { return {"", "", 8000, 1}; }
     Result<std::int64_t> read(std::span<float> out) override {
       std::this_thread::sleep_for(1ms);
