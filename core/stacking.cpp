@@ -137,7 +137,7 @@ void Stacking::balance(std::span<Member> members, std::int64_t now) noexcept {
     sums.most_at_one_pitch = std::max(sums.most_at_one_pitch, unison.size());
   });
   const double ceiling = *sound.stack_ceiling * sums.loudest;
-  if (sums.loudest == 0 || (sums.amplitude <= ceiling && members.front().turned_down == 0)) return;
+  if (sums.loudest == 0 || (sums.amplitude <= ceiling && !is_turned_down(members))) return;
 
   // Members beyond the budget are not heard, so they must not turn the others down.
   const double budget = dimensions_.max_voices;
@@ -200,7 +200,7 @@ void Stacking::elect_leader(std::span<const Member> members) noexcept {
 void Stacking::follow(std::int64_t now) noexcept {
   auto stack = stacks_.begin();
   for_each_run(std::span(members_), &Member::stack, [&](std::span<Member> members) {
-    if (members.front().turned_down != 0) {
+    if (is_turned_down(members)) {
       while (stack->id != members.front().stack) ++stack;
       follow(*stack, members, now);
     }

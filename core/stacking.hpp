@@ -4,6 +4,7 @@
 #include "core/seating.hpp"
 #include "core/voice_pool.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -58,6 +59,10 @@ class Stacking {
     float gain_at(std::int64_t frame) const noexcept;
   };
 
+  static bool is_turned_down(std::span<const Member> members) noexcept {
+    return std::ranges::any_of(members,
+                               [](const Member& member) { return member.turned_down != 0; });
+  }
   void forget_stale(std::int64_t now) noexcept;
   void balance(std::span<Member> members, std::int64_t now) noexcept;
   void follow(const Stack& stack, std::span<Member> members, std::int64_t now) noexcept;

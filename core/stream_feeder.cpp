@@ -8,6 +8,7 @@ namespace throng::core {
 namespace {
 
 constexpr std::size_t kErrorsKept = 64;
+constexpr double kLongestCatchUpSeconds = 3;
 
 }  // namespace
 
@@ -83,22 +84,29 @@ void StreamFeeder::follow(Reading& reading, const Demand& demand) {
   const std::int64_t from = std::max<std::int64_t>(demand.from, -dsp::kPrefilterReach);
   const std::int64_t first_needed = head.holds(from) ? head.end : from;
 
-  std::int64_t kept_until = reading.ring.end();
-  if (supply.exit != demand.exit) {
-    kept_until =
-        std::min(kept_until, parting_frame(sound.extent, demand.exit) - dsp::kPrefilterReach);
-    supply.exit = demand.exit;
-  }
+  const auto start_at = [&](std::int64_t frame) {
+    supply.frames.begin = frame;
+    reading.ring.restart(frame);
+  };
   if (supply.epoch != demand.epoch) {
-    supply = {demand.epoch, demand.exit, {&reading.ring, first_needed, first_needed}};
+    supply = {demand.epoch, demand.exit, {&reading.ring}};
     if (!reading.cursor) reading.cursor.emplace(ClipData::of(sound.clip), sound.extent);
-    reading.ring.restart(first_needed);
-  } else if (kept_until < std::max(first_needed, supply.frames.begin)) {
-    supply.frames.begin = first_needed;
-    reading.ring.restart(first_needed);
-  } else if (kept_until < reading.ring.end()) {
-    reading.ring.restart(kept_until);
+    if (reading.ring.capacity() != demand.ring_frames)
+      reading.ring = {sound.channels, demand.ring_frames};
+    start_at(first_needed);
   }
+  if (std::exchange(supply.exit, demand.exit) != demand.exit) {
+    const std::int64_t changed = parting_frame(sound.extent, demand.exit) - dsp::kPrefilterReach;
+    if (changed < supply.frames.begin) {
+      start_at(first_needed);
+    } else if (changed < reading.ring.end()) {
+      reading.ring.restart(changed);
+    }
+  }
+  // On a slow disk the playhead has moved on by the time that a seek is done, so seeking after it
+  // again would never catch up. Reading on does.
+  const auto behind = static_cast<double>(first_needed - reading.ring.end());
+  if (behind > kLongestCatchUpSeconds * sound.clip_rate) start_at(first_needed);
 }
 
 void StreamFeeder::remember(Voice voice, const Error& error) {

@@ -25,9 +25,10 @@ struct Demand {
   /// None while the stream is not in use.
   Voice voice{};
   Sound sound{};
-  /// Changes with each play and seek. From then on the audio thread reads nothing that was supplied
-  /// for an earlier one.
+  /// Changes with each play, seek and size of ring. From then on the audio thread reads nothing
+  /// that was supplied for an earlier one.
   std::uint64_t epoch = 0;
+  int ring_frames = 0;
   /// Within an epoch it reads no frame before this one, which never falls,
   std::int64_t from = 0;
   /// and none that this exit would change, until the supply has the same.

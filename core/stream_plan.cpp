@@ -101,8 +101,9 @@ StreamPlan::StreamPlan(const ClipData& clip, const Extent& extent, double unit_s
   const double fastest = std::min(unit_speed * kPitchRange.max * 1.5, dsp::kMaxSpeed) + 1;
   look_behind = dsp::Resampler::reach(dsp::to_fixed(static_cast<std::int64_t>(std::ceil(fastest))));
   const double fastest_tick = fastest * (dimensions.tick_frames + dimensions.declick_frames);
-  ring_frames = std::max(frames_for(clip, kRingSeconds),
-                         static_cast<int>(fastest_tick) + 2 * (look_behind + kStreamChunkFrames));
+  ring_frames = std::max(frames_for(clip, kRingSeconds), 2 * (look_behind + kStreamChunkFrames));
+  widest_ring_frames = std::max(
+      ring_frames, static_cast<int>(fastest_tick) + 2 * (look_behind + kStreamChunkFrames));
   if (clip.source == nullptr) return;
 
   const dsp::Course& course = extent.first_course();

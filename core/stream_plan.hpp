@@ -58,6 +58,8 @@ struct StreamPlan {
   /// Frames behind the playhead that the resampler may read.
   int look_behind;
   int ring_frames;
+  /// For a voice that is so fast that a tick of it would not fit.
+  int widest_ring_frames;
   /// Null if it could not be read. A voice then meets the same error, and reports it.
   std::shared_ptr<const dsp::FrameRing> head;
 };

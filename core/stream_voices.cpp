@@ -12,6 +12,7 @@ namespace {
 
 /// Time for the feeder to notice a release and read past the seam, with a large device buffer.
 constexpr Seconds kExitNotice{0.06};
+constexpr Seconds kPatience{0.1};
 
 }  // namespace
 
@@ -84,7 +85,9 @@ void StreamVoices::restart(VoiceRecord& voice) noexcept {
                  0,
                  sound.stream->head_for(sound.extent, stream.demand.exit),
                  {}};
+  stream.demand.ring_frames = std::max(stream.demand.ring_frames, sound.stream->ring_frames);
   stream.ready = false;
+  stream.patience = dimensions_.frames_in(kPatience);
   publish(voice);
   // It has left its loop offline, and may yet be cut in this tick.
   if (voice.sounding) check_source(voice, *voices_.track_of(voice));
@@ -155,8 +158,17 @@ bool StreamVoices::take_supply(const VoiceRecord& voice) noexcept {
 StreamVoices::Readiness StreamVoices::prepare(VoiceRecord& voice, Track& track) noexcept {
   const Readiness found =
       voice.sound->pushed != nullptr ? check_queue(voice, track) : check_source(voice, track);
-  const bool was_ready = std::exchange(streams_[voice.stream].ready, found == Readiness::ready);
-  return found == Readiness::waiting && was_ready ? Readiness::ran_dry : found;
+  Stream& stream = streams_[voice.stream];
+  const bool was_ready = std::exchange(stream.ready, found == Readiness::ready);
+  if (stream.ready) {
+    stream.step = voice.motion.step;
+    stream.patience = 0;
+    return found;
+  }
+  // The frames in hand for its fade were counted at the old speed.
+  if (was_ready) voice.motion.step = std::min(voice.motion.step, stream.step);
+  const bool overdue = stream.patience > 0 && (stream.patience -= dimensions_.tick_frames) <= 0;
+  return found == Readiness::waiting && (was_ready || overdue) ? Readiness::ran_dry : found;
 }
 
 StreamVoices::Readiness StreamVoices::check_source(VoiceRecord& voice, Track& track) noexcept {
@@ -169,10 +181,22 @@ StreamVoices::Readiness StreamVoices::check_source(VoiceRecord& voice, Track& tr
     stream.view.followed = &voice.route().course;
   }
 
-  const std::int64_t end = horizon(voice, track);
+  Demand& demand = stream.demand;
+  std::int64_t end = horizon(voice, track);
+  const auto fullest = [&] { return demand.from + demand.ring_frames - kStreamChunkFrames; };
+  if (end > fullest() && demand.ring_frames < voice.sound->stream->widest_ring_frames) {
+    demand.ring_frames = voice.sound->stream->widest_ring_frames;
+    demand.epoch = ++epoch_;
+    stream.view.body = {};
+    feeder_.demand(voice.stream, demand);
+  }
+  // With no more than a tick in hand, it would soon run dry again.
+  if (!stream.ready && !waits_ && !stream.view.head.holds(playhead(voice))) {
+    end = std::max(end, std::min(end + demand.ring_frames / 4, fullest()));
+  }
   for (bool last_look = !waits_;; last_look = !feeder_.feed(voice.stream)) {
     const bool healthy = take_supply(voice);
-    if (stream.view.covers(stream.demand.from, end)) return Readiness::ready;
+    if (stream.view.covers(demand.from, end)) return Readiness::ready;
     if (!healthy) return Readiness::failed;
     if (last_look) return Readiness::waiting;
   }

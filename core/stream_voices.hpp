@@ -20,7 +20,7 @@ class StreamVoices {
     ready,
     /// Its first frames, or those after a seek, have not come yet.
     waiting,
-    /// It was ready in the last tick.
+    /// It was ready in the last tick, or it has waited for too long.
     ran_dry,
     failed,
     /// All of a finished `PcmQueue` has been played.
@@ -71,6 +71,10 @@ class StreamVoices {
     /// In `slots_`.
     std::uint32_t place = 0;
     bool ready = false;
+    /// Frames that it may still wait for its first ones before that counts as an underrun.
+    int patience = 0;
+    /// Of the last tick in which it was ready.
+    dsp::Fixed step = 0;
   };
 
   std::int64_t playhead(VoiceRecord& voice) noexcept;

@@ -106,7 +106,7 @@ TEST(Memory, StreamsAndQueuesNeverTouchTheHeapInRender) {
 TEST(Memory, AStreamHoldsLittleAndGivesItBack) {
   Rig rig;
   rig.waits = true;
-  const auto source = FakeStream::of(noise(0.1f, 20 * kRate), {.channels = 2});
+  const auto source = FakeStream::of(noise(0.1f, 20 * kRate), {192'000, 2});
   Samples block(2 * kRate);
   rig.remove_sound(rig.add_sound(hum()));
   const std::size_t before = bytes_in_use;

@@ -51,6 +51,16 @@ TEST(PcmQueue, WaitsWithoutAClickWhenItRunsDry) {
   EXPECT_EQ(rig.stats().underruns, 10);
 }
 
+TEST(PcmQueue, RunsDryWithoutAClickWhenItsPitchJumps) {
+  Rig rig;
+  PcmQueue queue = *PcmQueue::create({});
+  const Voice voice = rig.play(rig.add_sound(queue.clip()));
+  queue.write(Samples(600, 0.5f));
+  rig.ticks();
+  rig.set_pitch(voice, 4);
+  EXPECT_LT(largest_step(rig.left(2 * kTick)), 0.002);
+}
+
 TEST(PcmQueue, StartsOnceItsPrebufferIsFull) {
   Rig rig;
   PcmQueue queue = *PcmQueue::create({.prebuffer = 100ms});

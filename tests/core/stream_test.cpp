@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <random>
+#include <utility>
 
 #include "tests/core/fake_stream.hpp"
 #include "tests/core/rig.hpp"
@@ -108,6 +109,24 @@ TEST(Stream, ASeekKeepsTimeWhileItsFramesAreOnTheirWay) {
   listen(rig, 2, true, heard);
   EXPECT_NEAR(heard.back(), source->samples[2 * (kRate + 5 * kTick - 1)], 1e-4);
   EXPECT_EQ(rig.stats().underruns, 0);
+}
+
+TEST(Stream, CatchesUpWhenEachSeekTakesLongerThanAChunkLasts) {
+  const auto source = humming(8);
+  Rig rig;
+  const Voice voice = rig.play(rig.add_sound(source->clip()));
+  int seeks = source->seeks;
+  Samples heard;
+  // Time passes while the disk seeks.
+  source->on_read = [&](std::int64_t /*end*/) -> Result<void> {
+    if (std::exchange(seeks, source->seeks) != seeks) listen(rig, 40, false, heard);
+    return {};
+  };
+  rig.seek(voice, 1s);
+  listen(rig, 20, true, heard);
+  EXPECT_EQ(rig.state(voice), VoiceState::real);
+  EXPECT_EQ(heard.size(), 60 * kTick);
+  EXPECT_EQ(rig.stats().underruns, 1);
 }
 
 TEST(Stream, TwoStemsStillCancelAfterOneHasBeenMutedFiftyTimes) {
