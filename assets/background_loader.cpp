@@ -18,8 +18,8 @@ using FileKey = std::pair<std::filesystem::path, const ByteSource*>;
 FileKey key_of(const AudioSource& source) {
   if (source.path().empty()) return {{}, &source.bytes()};
   std::error_code error;
-  std::filesystem::path resolved = std::filesystem::canonical(source.path(), error);
-  return {error ? source.path() : std::move(resolved), nullptr};
+  const std::filesystem::path resolved = std::filesystem::canonical(source.path(), error);
+  return {error ? source.path() : resolved, nullptr};
 }
 
 struct Job {

@@ -139,7 +139,7 @@ std::string encode_mp3(const Recording& audio, bool with_header) {
   require(lame_init_params(lame) == 0);
 
   const int frames = frames_of(audio);
-  std::string file(static_cast<std::size_t>(2 * frames + 16'384), '\0');
+  std::string file(2 * static_cast<std::size_t>(frames) + 16'384, '\0');
   auto* const out = reinterpret_cast<unsigned char*>(file.data());
   const float* const in = audio.samples.data();
   int size = audio.channels == 1
@@ -194,7 +194,7 @@ std::string encode(Kind kind, const Recording& recording) {
 }
 
 Samples music(int frames, int channels) {
-  Samples samples = noise(0.15f, static_cast<std::size_t>(frames * channels));
+  Samples samples = noise(0.15f, static_cast<std::size_t>(frames) * channels);
   float* next = samples.data();
   for (int frame = 0; frame < frames; ++frame) {
     const double burst = std::exp(-(frame % 17'000) / 1500.0);
