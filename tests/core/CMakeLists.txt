@@ -10,6 +10,8 @@ throng_add_test(core
     bus_test.cpp
     click_test.cpp
     clip_test.cpp
+    emitter_test.cpp
+    filter_test.cpp
     lifetime_test.cpp
     limits_test.cpp
     pause_test.cpp
@@ -18,6 +20,7 @@ throng_add_test(core
     queue_test.cpp
     random_game_test.cpp
     region_test.cpp
+    space_test.cpp
     stacking_test.cpp
     stream_test.cpp
     timing_test.cpp

@@ -47,14 +47,13 @@ class RandomGame {
       sounds_.push_back(rig.add_sound(clip, {.bus = sound_buses_.back(),
                                              .group = any(groups),
                                              .pitch_spread = 0.05f * static_cast<float>(below(2)),
-                                             .max_instances = limit(),
-                                             .when_full = rule(),
-                                             .cooldown = below(4) == 0 ? fade() : 0s,
+                                             .max_instances = limit(), .max_per_emitter = limit(), .when_full = rule(), .cooldown = below(4) == 0 ? fade() : 0s, .cooldown_per_emitter = below(2) == 0, .cooldown_radius = between(-3, 3),
                                              .start = fade() / 4,
                                              .end = sound_ends_.emplace_back(fade()),
-                                             .loop = below(3) == 0}));
+                                             .loop = below(3) == 0, .sends = std::vector<Send>(below(2), {any(buses_), -12}), .space = {.doppler = between(-3, 1)}}));
     }
-    voices.reserve(20 * kTicks);
+    for (int i = 0; i < 6; ++i) emitters_.push_back(rig.add_emitter({{}, limit(), rule()}));
+ voices.reserve(20 * kTicks);
     rig.set_tick_hook([this](std::int64_t /*frame*/) {
       for (int calls = below(12); calls > 0; --calls) call();
     });
@@ -74,7 +73,7 @@ class RandomGame {
     return std::all_of(buses_.begin(), buses_.end(), [this](Bus bus) {
       const BusSettings settings = *rig.bus_settings(bus);
       const bool hard =
-          settings.when_full == WhenFull::oldest || settings.when_full == WhenFull::refuse;
+          settings.when_full != WhenFull::quietest && settings.when_full != WhenFull::virtualize;
       const auto count = std::count_if(voices.begin(), voices.end(), [&](Voice voice) {
         const VoiceInfo info = rig.info(voice);
         const bool counts =
@@ -93,7 +92,7 @@ class RandomGame {
     return items[below(static_cast<int>(items.size()))];
   }
   int limit() { return below(2) * (1 + below(8)); }
-  WhenFull rule() { return static_cast<WhenFull>(below(4)); }
+  WhenFull rule() { return static_cast<WhenFull>(below(5)); }
   Seconds fade() { return Seconds(below(2) * below(60) / 1000.0); }
   float between(float low, float high) {
     return low + (high - low) * static_cast<float>(below(9)) / 8;
@@ -122,7 +121,7 @@ class RandomGame {
             : voices[voices.size() - 1 - below(std::min<int>(30, static_cast<int>(voices.size())))];
     const Seconds time = fade();
     const Bus bus = any(buses_);
-    switch (below(24)) {
+    switch (below(32)) {
       case 0:
         return rig.stop(voice, time);
       case 1:
@@ -147,8 +146,12 @@ class RandomGame {
         return rig.stop(below(8) == 0 ? any(sounds_) : Sound{}, time);
       case 11:
         return rig.release(voice);
-      default:
-        const PlayOptions options{.volume_db = between(-20, 0),
+      case 12: return rig.set_position(any(emitters_), {between(-8, 8), 0, between(-1, 1)});
+case 13: return rig.set_velocity(any(emitters_), {between(-400, 400)});
+case 14: return rig.set_occlusion(any(emitters_), between(-1, 1));
+case 15: return rig.set_lowpass(voice, between(0, 30'000), time);
+case 16: return rig.remove_emitter(below(16) == 0 ? any(emitters_) : Emitter{}, time);
+default: const PlayOptions options{.volume_db = between(-20, 0), .emitter = any(emitters_),
                                   .priority = 127 + below(3),
                                   .fade_in = time,
                                   .at_frame = rig.now() - 300 + below(900),
@@ -160,6 +163,7 @@ class RandomGame {
   std::mt19937 random_;
   std::vector<Bus> buses_{Bus::master, Bus::sfx};
   std::vector<Sound> sounds_;
+ std::vector<Emitter> emitters_{4};
   std::vector<Bus> sound_buses_;
   std::vector<Seconds> sound_ends_;
 
