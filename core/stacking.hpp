@@ -59,14 +59,12 @@ class Stacking {
     float gain_at(std::int64_t frame) const noexcept;
   };
 
-<<<<<<< HEAD
   float amplitude_of(const Member& member) const noexcept {
     return voices_[member.slot].volume.target() * space_.gains()[member.slot];
-=======
+  }
   static bool is_turned_down(std::span<const Member> members) noexcept {
     return std::ranges::any_of(members,
                                [](const Member& member) { return member.turned_down != 0; });
->>>>>>> origin/files
   }
   void forget_stale(std::int64_t now) noexcept;
   void balance(std::span<Member> members, std::int64_t now) noexcept;

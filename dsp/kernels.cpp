@@ -6,9 +6,7 @@
 #include <array>
 #include <cstddef>
 
-// The targets that `Simd` names. Those with vectors of unknown length are left out.
-#define HWY_DISABLED_TARGETS \
-  (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
+#include "dsp/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "dsp/kernels.cpp"
