@@ -11,7 +11,7 @@ class CommandQueue {
  public:
   /// A play holds a slot while it waits, so the lanes have room for as many as there can be.
   explicit CommandQueue(const Dimensions& dimensions)
-      : max_depth_(static_cast<std::uint64_t>(dimensions.queue_capacity)),
+      : max_depth_(4 * static_cast<std::uint64_t>(dimensions.queue_capacity)),
         lanes_(dimensions.slots + static_cast<std::size_t>(max_depth_)),
         overflow_(dimensions.slots, static_cast<std::size_t>(dimensions.max_buses)) {}
 

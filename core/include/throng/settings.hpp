@@ -33,8 +33,9 @@ struct MixerConfig {
   /// The control step. Rounded up to a multiple of 32.
   int tick_frames = 256;
   /// Plays that can wait for the next tick or for their scheduled frame while the tracked table is
-  /// full. Priorities above 128 have a quarter as many places again.
-  int queue_capacity = 2048;
+  /// full. Priorities above 128 have a quarter as many places again. Four times as many other
+  /// calls can wait before only the latest of each kind is kept.
+  int queue_capacity = 1024;
   /// Notices that can wait for `poll`.
   int notice_capacity = 4096;
   int max_buses = 256;
