@@ -20,11 +20,14 @@ add_executable(throng-bench
   harness/report.cpp
   harness/results.cpp
   suites/battle.cpp
+  suites/crowd_timing.cpp
+  suites/effects.cpp
   suites/least_loss.cpp
   suites/loading.cpp
   suites/memory.cpp
   suites/mixing.cpp
   suites/quality.cpp
+  suites/space.cpp
   suites/starting.cpp
   suites/stealing.cpp
   suites/streaming.cpp

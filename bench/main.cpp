@@ -31,7 +31,8 @@ int main(int argc, char** argv) {
   const Contenders contenders = find_contenders(*max_simd);
   const auto files = std::make_shared<const MusicFiles>();
   const std::array suites{
-      mixing_suite(),       quality_suite(),
+      mixing_suite(),       space_suite(),
+      effects_suite(),      quality_suite(),
       battle_suite(),       starting_suite(),
       stealing_suite(),     memory_suite(),
       loading_suite(files), streaming_suite(files, throng::Seconds(is_long ? 60 : 4))};

@@ -73,8 +73,8 @@ Contenders find_contenders(Simd max_simd) {
 std::string throng_id(Simd simd) { return "throng_" + std::string(to_string(simd)); }
 
 std::vector<float> record(Engine& engine, std::size_t frames) {
-  const std::size_t block = 2 * engine.block_frames();
-  std::vector<float> output((2 * frames + block - 1) / block * block);
+  const std::size_t block = engine.speakers() * engine.block_frames();
+  std::vector<float> output((engine.speakers() * frames + block - 1) / block * block);
   for (std::size_t i = 0; i < output.size(); i += block) {
     engine.render(std::span(output).subspan(i, block));
   }

@@ -43,7 +43,7 @@ std::string throng_id(Simd simd);
 /// Long enough for any engine's fades and latency.
 inline constexpr std::size_t kSettleFrames = 1024;
 
-/// At least `frames` frames of interleaved stereo, in whole blocks.
+/// At least `frames` interleaved frames, in whole blocks.
 std::vector<float> record(Engine& engine, std::size_t frames);
 
 }  // namespace throng::bench

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -21,10 +22,15 @@ class Engine {
   /// The library, its version and its setting, as the library itself reports them.
   virtual std::string name() const = 0;
   virtual std::size_t block_frames() const { return 256; }
+  virtual std::size_t speakers() const { return 2; }
   /// The least that a game must call to start this voice of the work.
   virtual void start(std::size_t voice) = 0;
   virtual void stop_all() = 0;
-  /// Fills one block of interleaved stereo.
+  /// The least that a game must call to move all positional voices. FAudio is given none.
+  virtual void move(std::span<const Vec3> /*positions*/) {}
+  /// How many voices it is mixing, if it may leave some out.
+  virtual std::optional<int> real_voices() const { return std::nullopt; }
+  /// Fills one interleaved block.
   virtual void render(std::span<float> block) = 0;
 };
 

@@ -3,6 +3,7 @@
 #include <al.h>
 #include <alc.h>
 #include <alext.h>
+#include <efx.h>
 
 #include <cmath>
 #include <numbers>
@@ -15,6 +16,11 @@ Function extension(const char* name) {
   return reinterpret_cast<Function>(alcGetProcAddress(nullptr, name));
 }
 
+ALCint layout_for(int speakers) {
+  if (speakers == 2) return ALC_STEREO_SOFT;
+  return speakers == 6 ? ALC_5POINT1_SOFT : ALC_7POINT1_SOFT;
+}
+
 // OpenAL has one current context, so only one of these may exist at a time.
 class OpenAlEngine final : public Engine {
  public:
@@ -22,6 +28,10 @@ class OpenAlEngine final : public Engine {
     if (context_ != nullptr) {
       alDeleteSources(static_cast<ALsizei>(sources_.size()), sources_.data());
       alDeleteBuffers(static_cast<ALsizei>(buffers_.size()), buffers_.data());
+      if (slot_ != 0)
+        extension<LPALDELETEAUXILIARYEFFECTSLOTS>("alDeleteAuxiliaryEffectSlots")(1, &slot_);
+      if (reverb_ != 0) extension<LPALDELETEEFFECTS>("alDeleteEffects")(1, &reverb_);
+      if (filter_ != 0) extension<LPALDELETEFILTERS>("alDeleteFilters")(1, &filter_);
       alcMakeContextCurrent(nullptr);
       alcDestroyContext(context_);
     }
@@ -34,8 +44,10 @@ class OpenAlEngine final : public Engine {
     if (open_loopback != nullptr) device_ = open_loopback(nullptr);
     if (device_ == nullptr) return Error{"OpenAL has no loopback device"};
 
+    speakers_ = static_cast<std::size_t>(work.treatment.speakers);
+
     // clang-format off
-    const ALCint attributes[] = {ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT,
+    const ALCint attributes[] = {ALC_FORMAT_CHANNELS_SOFT, layout_for(work.treatment.speakers),
                                  ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT,
                                  ALC_FREQUENCY, kOutputRate,
                                  ALC_HRTF_SOFT, ALC_FALSE,
@@ -48,6 +60,8 @@ class OpenAlEngine final : public Engine {
     alcMakeContextCurrent(context_);
 
     if (const Result<void> chosen = choose_resampler(resampler); !chosen) return chosen;
+    if (work.treatment.lowpass) make_filter();
+    if (work.treatment.reverb) make_reverb();
     load(work);
     if (const ALenum error = alGetError(); error != AL_NO_ERROR) {
       return Error{std::string("OpenAL refused the work: ") + alGetString(error)};
@@ -59,12 +73,21 @@ class OpenAlEngine final : public Engine {
     const std::string version = alGetString(AL_VERSION);  // "1.1 ALSOFT 1.25.2"
     return "OpenAL Soft " + version.substr(version.rfind(' ') + 1) + ", " + resampler_name_;
   }
+  std::size_t speakers() const override { return speakers_; }
   void start(std::size_t voice) override { alSourcePlay(sources_[voice]); }
   void stop_all() override {
     alSourceStopv(static_cast<ALsizei>(sources_.size()), sources_.data());
   }
+  void move(std::span<const Vec3> positions) override {
+    // This defers the updates, so that OpenAL applies them in one go.
+    alcSuspendContext(context_);
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      alSource3f(sources_[i], AL_POSITION, positions[i].x, positions[i].y, positions[i].z);
+    }
+    alcProcessContext(context_);
+  }
   void render(std::span<float> block) override {
-    render_(device_, block.data(), static_cast<ALCsizei>(block.size() / 2));
+    render_(device_, block.data(), static_cast<ALCsizei>(block.size() / speakers_));
   }
 
  private:
@@ -82,6 +105,20 @@ class OpenAlEngine final : public Engine {
     return Error{"OpenAL has no resampler \"" + wanted + "\""};
   }
 
+  void make_filter() {
+    extension<LPALGENFILTERS>("alGenFilters")(1, &filter_);
+    extension<LPALFILTERI>("alFilteri")(filter_, AL_FILTER_TYPE, AL_FILTER_LOWPASS);
+    extension<LPALFILTERF>("alFilterf")(filter_, AL_LOWPASS_GAINHF, 0.15f);
+  }
+
+  void make_reverb() {
+    extension<LPALGENEFFECTS>("alGenEffects")(1, &reverb_);
+    extension<LPALEFFECTI>("alEffecti")(reverb_, AL_EFFECT_TYPE, AL_EFFECT_REVERB);
+    extension<LPALGENAUXILIARYEFFECTSLOTS>("alGenAuxiliaryEffectSlots")(1, &slot_);
+    extension<LPALAUXILIARYEFFECTSLOTI>("alAuxiliaryEffectSloti")(slot_, AL_EFFECTSLOT_EFFECT,
+                                                                  static_cast<ALint>(reverb_));
+  }
+
   void load(const Work& work) {
     const ALenum format = work.channels == 1 ? AL_FORMAT_MONO_FLOAT32 : AL_FORMAT_STEREO_FLOAT32;
     for (const std::vector<float>& clip : work.clips) {
@@ -97,6 +134,10 @@ class OpenAlEngine final : public Engine {
       alSourcei(source, AL_SOURCE_RESAMPLER_SOFT, resampler_);
       alSourcei(source, AL_SAMPLE_OFFSET, voice.from_frame);
       alSourcef(source, AL_GAIN, voice.gain);
+      alSourcei(source, AL_DIRECT_FILTER, static_cast<ALint>(filter_));
+      if (slot_ != 0) {
+        alSource3i(source, AL_AUXILIARY_SEND_FILTER, static_cast<ALint>(slot_), 0, AL_FILTER_NULL);
+      }
       alSourcef(source, AL_PITCH, voice.pitch);
       // OpenAL pans by position, and its stereo speakers stand 30 degrees to each side.
       const float angle = voice.pan * std::numbers::pi_v<float> / 6;
@@ -107,6 +148,10 @@ class OpenAlEngine final : public Engine {
   ALCdevice* device_ = nullptr;
   ALCcontext* context_ = nullptr;
   LPALCRENDERSAMPLESSOFT render_ = nullptr;
+  std::size_t speakers_ = 2;
+  ALuint filter_ = AL_FILTER_NULL;
+  ALuint reverb_ = 0;
+  ALuint slot_ = 0;
   ALint resampler_ = 0;
   std::string resampler_name_;
   std::vector<ALuint> buffers_;

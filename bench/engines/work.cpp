@@ -3,6 +3,7 @@
 #include "tests/support/signals.hpp"
 
 #include <cmath>
+#include <numbers>
 
 namespace throng::bench {
 namespace {
@@ -30,8 +31,10 @@ double tone_hz(std::size_t clip, std::size_t channel) {
 }
 
 Work make_work(const Crowd& crowd) {
-  Work work{
-      .clip_rate = crowd.clip_rate, .channels = crowd.channels, .real_voices = crowd.real_voices};
+  Work work{.clip_rate = crowd.clip_rate,
+            .channels = crowd.channels,
+            .real_voices = crowd.real_voices,
+            .treatment = crowd.treatment};
   for (std::size_t i = 0; i < kClips; ++i) work.clips.push_back(make_clip(i, crowd));
 
   const auto voices = static_cast<std::size_t>(crowd.voices);
@@ -45,9 +48,31 @@ Work make_work(const Crowd& crowd) {
          .pan = crowd.channels == 1 ? pan : 0,
          .from_frame = static_cast<int>((start[i] + 0.5f) * static_cast<float>(crowd.clip_rate))});
   }
-  const float gain = 5 / std::sqrt(static_cast<float>(work.mixed_voices()));
+  // At a typical distance, a positional voice is as loud as a plain one.
+  const float metres = crowd.treatment.positional ? 25 : 1;
+  const float gain = 5 * metres / std::sqrt(static_cast<float>(work.mixed_voices()));
   for (VoiceSpec& voice : work.voices) voice.gain = gain;
   return work;
+}
+
+std::vector<std::vector<Vec3>> make_laps(std::size_t voices) {
+  constexpr float kPi = std::numbers::pi_v<float>;
+  constexpr float kRadius = 4;
+  const test::Samples area = test::noise(0.495f, voices, 3);
+  const test::Samples bearing = test::noise(kPi, voices, 4);
+  const test::Samples phase = test::noise(kPi, voices, 5);
+
+  std::vector<std::vector<Vec3>> steps(2 * kMovesPerSecond);
+  for (std::size_t i = 0; i < voices; ++i) {
+    const float distance = 60 * std::sqrt(0.505f + area[i]);
+    const Vec3 centre{distance * std::sin(bearing[i]), 1, distance * std::cos(bearing[i])};
+    for (std::size_t step = 0; step < steps.size(); ++step) {
+      const float angle = phase[i] + kPi * static_cast<float>(step) / kMovesPerSecond;
+      steps[step].push_back(
+          {centre.x + kRadius * std::sin(angle), centre.y, centre.z + kRadius * std::cos(angle)});
+    }
+  }
+  return steps;
 }
 
 }  // namespace throng::bench

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <throng/space.hpp>
+
 #include <cstddef>
 #include <vector>
 
@@ -7,7 +9,7 @@
 
 namespace throng::bench {
 
-/// Every engine mixes into stereo at this rate.
+/// Every engine mixes at this rate.
 inline constexpr int kOutputRate = 48'000;
 
 struct VoiceSpec {
@@ -19,6 +21,17 @@ struct VoiceSpec {
   int from_frame = 0;
 };
 
+/// What is done to every voice besides mixing it.
+struct Treatment {
+  /// Each voice is a source in space, in place of its pan. Its gain is that at one metre.
+  bool positional = false;
+  /// Through the engine's own low-pass filter.
+  bool lowpass = false;
+  /// Also sent to one reverb, with a decay of 1.5 seconds.
+  bool reverb = false;
+  int speakers = 2;
+};
+
 struct Work {
   /// Interleaved. Each loops as a whole.
   std::vector<std::vector<float>> clips{};
@@ -27,6 +40,7 @@ struct Work {
   std::vector<VoiceSpec> voices{};
   /// How many of them Throng may mix. 0: all.
   int real_voices = 0;
+  Treatment treatment{};
 
   int mixed_voices() const {
     return real_voices > 0 ? real_voices : static_cast<int>(voices.size());
@@ -42,6 +56,7 @@ struct Crowd {
   /// Each voice's pitch is within this share of `pitch`.
   float pitch_spread = 0.06f;
   int real_voices = 0;
+  Treatment treatment{};
 };
 
 /// The voices of a crowd take this many pan positions in turn.
@@ -55,5 +70,11 @@ double tone_hz(std::size_t clip, std::size_t channel);
 /// the mean of its output count the voices that it really mixes. The mix goes over full scale, so
 /// that Throng's compressor and limiter have to work.
 Work make_work(const Crowd& crowd);
+
+inline constexpr int kMovesPerSecond = 60;
+
+/// Where each voice is at each step of a lap of two seconds. They circle at 12.6 m/s, each around
+/// its own point from 6 to 60 metres away.
+std::vector<std::vector<Vec3>> make_laps(std::size_t voices);
 
 }  // namespace throng::bench

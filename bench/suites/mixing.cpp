@@ -1,12 +1,9 @@
 // The whole mixer beside its peers, and a virtual voice beside a real one.
 
-#include "bench/engines/same_work.hpp"
-#include "bench/harness/measure.hpp"
+#include "bench/suites/crowd_timing.hpp"
 #include "bench/suites/suites.hpp"
-#include "tests/support/signals.hpp"
 
 #include <array>
-#include <optional>
 
 namespace throng::bench {
 namespace {
@@ -39,42 +36,15 @@ std::string mixing_name(const Case& work, const std::string& contender_id) {
 
 std::string virtual_name(const Case& work) { return "mixing/virtual/" + std::string(work.id); }
 
-Result<void> measure(benchmark::State& state, const Contender& contender, const Work& work) {
-  const MadeEngine made = contender.play(work);
-  if (!made) return made.error();
-  Engine& engine = **made;
-
-  record(engine, kSettleFrames);
-  std::vector<float> block(2 * engine.block_frames());
-  while (state.KeepRunning()) engine.render(block);
-  state.counters["frames"] = static_cast<double>(engine.block_frames());
-  if (test::peak(record(engine, kSettleFrames)) > 0.1) return {};
-  return Error{"the mix fell silent"};
-}
-
-void add_mixing(const std::string& name, const Contender& contender, const Crowd& crowd) {
-  // The check is slower than the timing, so its outcome serves every repetition.
-  add_timing(name, [=, same = std::optional<Result<void>>{}](benchmark::State& state) mutable {
-    const Work work = make_work(crowd);
-    if (!same) same = check_same_work(contender, work);
-    if (!*same) return *same;
-    return measure(state, contender, work);
-  })->Unit(benchmark::kMicrosecond);
-}
-
 void add(const Contenders& contenders) {
   for (const Case& work : kCases) {
     for (const Contender& contender : contenders.present()) {
-      add_mixing(mixing_name(work, contender.id), contender, work.crowd);
+      add_crowd_timing(mixing_name(work, contender.id), contender, work.crowd);
     }
   }
   for (const Case& work : {kFewReal, kAllReal, kMostlyVirtual}) {
-    add_mixing(virtual_name(work), contenders.throng.front(), work.crowd);
+    add_crowd_timing(virtual_name(work), contenders.throng.front(), work.crowd);
   }
-}
-
-double frame_ns(const Results& results, const std::string& name) {
-  return results.cpu_ns(name) / results.counter(name, "frames");
 }
 
 double voice_frame_ns(const Results& results, const Case& work, const std::string& contender_id) {

@@ -21,6 +21,8 @@ struct Suite {
 };
 
 Suite mixing_suite();
+Suite space_suite();
+Suite effects_suite();
 Suite quality_suite();
 Suite battle_suite();
 Suite starting_suite();
