@@ -23,6 +23,7 @@ function(throng_add_test name)
 endfunction()
 
 add_subdirectory(dsp)
+add_subdirectory(effects)
 add_subdirectory(core)
 add_subdirectory(backends)
 add_subdirectory(assets)

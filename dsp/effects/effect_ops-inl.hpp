@@ -25,15 +25,16 @@ HWY_INLINE Vector total(Vector value) { return hn::SumOfLanes(kFloats, value); }
 
 // Only the state passes from one vector to the next, so the recursion costs little.
 inline void filter(const FilterStride& stride, FilterState& state, float* samples, int frames) {
+  Vector responses[kLanes];
+  for (int i = 0; i < kLanes; ++i) responses[i] = load(stride.response.data() + kGroupFrames - i);
   Vector first = splat(state[0]);
   Vector second = splat(state[1]);
   for (float* at = samples; at < samples + frames; at += kLanes) {
     const Vector in = load(at);
     Vector out = hn::Mul(first, load(stride.from_state[0].data()));
     out = hn::MulAdd(second, load(stride.from_state[1].data()), out);
-    for (int i = 0; i < kLanes; ++i) {
-      out = hn::MulAdd(splat(at[i]), load(stride.response.data() + kGroupFrames - i), out);
-    }
+    HWY_UNROLL(16)
+    for (int i = 0; i < kLanes; ++i) out = hn::MulAdd(splat(at[i]), responses[i], out);
     store(out, at);
 
     Vector to_first = total(hn::Mul(in, load(stride.to_state[0].data())));

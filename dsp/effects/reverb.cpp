@@ -97,8 +97,10 @@ class Reverb final : public EchoingEffect {
 
   void turn() noexcept {
     for (std::size_t i = 0; i < angles_.size(); ++i) {
-      const std::complex<float> from(angles_[i]);
-      const std::complex<float> to(angles_[i] *= steps_[i]);
+      // The sweep is a chord, inside the circle. Left there, it would shorten long decays.
+      const double radius = 1 + (1 - steps_[i].real()) / 6;
+      const std::complex<float> from(radius * angles_[i]);
+      const std::complex<float> to(radius * (angles_[i] *= steps_[i]));
       network_.turns[i] = {{from.real(), to.real()}, {from.imag(), to.imag()}};
     }
   }

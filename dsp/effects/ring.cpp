@@ -1,7 +1,6 @@
 #include "dsp/effects/ring.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <numbers>
 
@@ -31,15 +30,13 @@ Tap damped_tap(int line, int delay, float gain, double nepers, int sample_rate) 
 }
 
 int Ring::add_line(int longest_delay) noexcept {
-  const int line = used_;
-  used_ += whole_chunks(longest_delay + kMaxTapReach) + 2 * kChunkFrames;
+  const int line = frames_;
+  frames_ += whole_chunks(longest_delay + kMaxTapReach) + 2 * kChunkFrames;
   return line;
 }
 
 void Ring::allocate() {
-  const unsigned frames = std::bit_ceil(static_cast<unsigned>(used_));
-  mask_ = frames - 1;
-  memory_.assign(frames / kChunkFrames + kSpareChunks, Chunk{});
+  memory_.assign(static_cast<std::size_t>(frames_ / kChunkFrames) + kSpareChunks, Chunk{});
 }
 
 void Ring::erase(int youngest, int oldest) noexcept {

@@ -2,8 +2,8 @@
 
 #include "dsp/effects/chunk.hpp"
 
+#include <algorithm>
 #include <array>
-#include <cstddef>
 #include <vector>
 
 namespace throng::dsp {
@@ -45,12 +45,14 @@ class Ring {
   void allocate();
 
   /// From here a chunk can be written, or a chunk and a tap's reach on both sides read.
-  float* at(int age) noexcept { return memory_.front().data() + index_of(age); }
+  float* at(int age) noexcept {
+    return reinterpret_cast<float*>(memory_.data()) + (now_ - age + (age > now_ ? frames_ : 0));
+  }
   /// Between writing and reading.
   void publish() noexcept {
     std::copy_n(memory_.begin(), kSpareChunks, memory_.end() - kSpareChunks);
   }
-  void advance() noexcept { now_ += kChunkFrames; }
+  void advance() noexcept { now_ = now_ + kChunkFrames < frames_ ? now_ + kChunkFrames : 0; }
 
   /// Silences the ages from `youngest` to `oldest`.
   void erase(int youngest, int oldest) noexcept;
@@ -60,14 +62,9 @@ class Ring {
   /// The start is repeated after the end, so that no read has to wrap.
   static constexpr int kSpareChunks = 1 + 2 * kMaxTapReach / kChunkFrames;
 
-  std::size_t index_of(int age) const noexcept {
-    return (now_ - static_cast<unsigned>(age)) & mask_;
-  }
-
   std::vector<Chunk> memory_;
-  int used_ = 0;
-  unsigned mask_ = 0;
-  unsigned now_ = 0;
+  int frames_ = 0;
+  int now_ = 0;
 };
 
 }  // namespace throng::dsp
