@@ -70,7 +70,9 @@ void Lifecycle::stop_orphans() noexcept {
     const VoiceRecord& voice = voices[slot];
     if (voice.stage == Stage::free || voices.handle(slot) != orphan.voice) continue;
     const bool released = !voice.looping || (voice.streams() && streams.has_exit(voice));
-    if (!released) stop(slot, orphan.fade_frames, true);
+    if (released) continue;
+    reporter.mark_stopped(slot);
+    stop(slot, orphan.fade_frames, true);
   }
 }
 

@@ -52,6 +52,11 @@ void Reporter::count_voices(int real, int virtualized) noexcept {
   totals_.peak_virtualized = std::max(totals_.peak_virtualized, virtualized);
 }
 
+void Reporter::mark_stopped(std::uint32_t slot) noexcept {
+  if (!slots_.mark_stopped(slots_.voice_in(slot))) return;
+  sounds_.release(slots_.request(slot).sound->handle, SoundTable::kPlaying);
+}
+
 void Reporter::publish(std::int64_t heard_until) noexcept {
   auto kept = waiting_.begin();
   for (const Ending& ending : waiting_) {

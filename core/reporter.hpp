@@ -51,6 +51,8 @@ class Reporter {
     waiting_.push_back(ending);
     waiting_.back().slot = slot;
   }
+  /// Turns `is_playing` false, as the game's own stop does.
+  void mark_stopped(std::uint32_t slot) noexcept;
   /// A voice that has finished waits until the output has reached its end: `heard_until`.
   void publish(std::int64_t heard_until) noexcept;
 

@@ -56,6 +56,33 @@ TEST_F(Manual, PushedAudio) {
   EXPECT_NEAR(mixer.settled(), 0.5 * kCentre, 1e-3);
 }
 
+TEST_F(Manual, Emitters) {
+  const Clip& hum = clip;
+  const Clip& bang = clip;
+  Sound engine = mixer.add_sound(hum, {.loop = true, .space = {.min_distance = 5, .doppler = 1}});
+  Sound impact = mixer.add_sound(bang, {.cooldown = 50ms, .cooldown_radius = 3});
+
+  Emitter missile = mixer.add_emitter({.position = {10, 0, -40}});
+  mixer.play(engine, {.emitter = missile});
+  mixer.set_position(missile, {8, 0, -31});  // on each frame of the game
+  mixer.play(impact, {.emitter = missile});
+  mixer.remove_emitter(missile);  // the engine fades out, and the impact rings on
+
+  mixer.both(kRate / 2);
+  EXPECT_FALSE(mixer.is_playing(engine));
+  EXPECT_TRUE(mixer.is_playing(impact));
+}
+
+TEST_F(Manual, TwoDimensions) {
+  Mixer flat{{.units_per_metre = 64}};  // pixels
+  flat.set_listener_2d({.x = 960, .y = 540, .half_width = 960});
+  flat.play(flat.add_sound(clip), {.position = Vec3{1700, 300}});
+
+  Samples block(2 * kTick);
+  flat.render(block);
+  EXPECT_GT(block.back(), 4 * block[block.size() - 2]);
+}
+
 TEST_F(Manual, Scheduling) {
   const Sound drum = mixer.add_sound(flat(0.5, 1));
   const std::int64_t first = mixer.now() + 2400;
