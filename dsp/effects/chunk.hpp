@@ -22,7 +22,7 @@ struct Sweep {
 
 /// At least one chunk.
 constexpr int whole_chunks(double frames) noexcept {
-  return std::max(1, static_cast<int>(frames / kChunkFrames + 0.5)) * kChunkFrames;
+  return std::max(1, (static_cast<int>(frames) + kChunkFrames / 2) / kChunkFrames) * kChunkFrames;
 }
 
 /// How long a parameter takes to arrive.

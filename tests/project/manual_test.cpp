@@ -37,6 +37,48 @@ TEST_F(Manual, Buses) {
   EXPECT_NEAR(to_db(mixer.settled() / 0.05), -3, 1e-3);
 }
 
+TEST_F(Manual, Effects) {
+  EqSettings thin{{{.shape = EqShape::high_pass, .frequency_hz = 200}}};
+  ReverbSettings hall{.decay = 2.5s, .size = 0.9f, .dry = 0};
+  auto cave = mixer.add_bus({.parent = Bus::sfx, .effects = {{thin}, {hall}}});
+  Sound step = mixer.add_sound(clip, {.sends = {{*cave}}});
+
+  auto decay = mixer.find_parameter(*cave, "reverb", "decay");
+  mixer.set_parameter(*decay, 0.8f, 2s);  // the tunnel narrows
+
+  mixer.play(step);
+  mixer.ticks();
+  mixer.stop(step, 50ms);
+  mixer.both(kRate / 5);
+  EXPECT_EQ(mixer.parameter(*decay), 0.8f);
+  EXPECT_GT(peak(mixer.left(kRate / 5)), 1e-5);
+}
+
+class Clipper final : public Effect {
+ public:
+  void process(const EffectBlock& block) noexcept override {
+    for (int channel = 0; channel < block.channels; ++channel) {
+      for (float& sample : block.channel(channel)) sample = std::clamp(sample, -limit_, limit_);
+    }
+  }
+  bool ringing() const noexcept override { return false; }
+
+  std::span<const EffectParameter> parameters() const noexcept override { return kParameters; }
+  void set_parameter(int /*index*/, float value) noexcept override { limit_ = value; }
+
+ private:
+  static constexpr std::array kParameters{EffectParameter{.key = "limit", .initial = 0.25f}};
+  float limit_ = kParameters[0].initial;
+};
+
+TEST_F(Manual, OwnEffect) {
+  auto radio = mixer.add_bus({.effects = {{std::make_shared<Clipper>(), "clipper"}}});
+  mixer.set_parameter(*mixer.find_parameter(*radio, "clipper", "limit"), 0.05f);
+
+  mixer.play(mixer.add_sound(clip, {.bus = *radio}));
+  EXPECT_NEAR(mixer.settled(), 0.05, 1e-4);
+}
+
 TEST_F(Manual, Release) {
   Sound engine = mixer.add_sound(clip, {.loop = true, .loop_start = 1000, .loop_end = 11'000});
   Voice voice = mixer.play(engine);  // the intro, then the loop
