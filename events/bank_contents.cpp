@@ -1,6 +1,10 @@
 #include "events/bank_contents.hpp"
 
 #include "events/bank_audio.hpp"
+#include "events/bus_routes.hpp"
+#include "events/effect_keys.hpp"
+#include "events/snapshots.hpp"
+#include "events/sound_keys.hpp"
 #include "events/wording.hpp"
 
 #include <algorithm>
@@ -29,7 +33,7 @@ LoadedSound complete_sound(const std::string& name, const SoundDraft& draft, con
                            Problems& problems) {
   const std::string owner = title("sound", name);
   LoadedSound sound;
-  sound.settings = draft.settings;
+  sound.settings = complete_settings(draft, owner, bank.mixer.config.sample_rate, problems);
   sound.settings.name = name;
   if (draft.bus) {
     sound.bus = draft.bus->value;
@@ -38,6 +42,10 @@ LoadedSound complete_sound(const std::string& name, const SoundDraft& draft, con
   if (draft.group) {
     sound.group = draft.group->value;
     check_name(*draft.group, owner, "group", bank.groups, problems);
+  }
+  sound.sends = draft.sends.value_or(Sends{});
+  for (const SendDraft& send : sound.sends) {
+    check_name(send.bus, owner + ": sends", "bus", bank.buses, problems);
   }
   if (!draft.names_a_file) {
     problems.add(draft.place, owner + ": it has no file; add file = \"NAME.wav\"");
@@ -52,7 +60,14 @@ BankContents complete_bank(BankDraft& draft, LoadContext& context, Problems& pro
   BankContents bank;
   bank.file = problems.files().front();
   bank.config = complete_config(draft, problems);
+  const std::size_t before = problems.count();
   bank.buses = order_buses(draft.buses, problems);
+  if (problems.count() == before) check_routes(draft.buses, problems);
+  for (const auto& [name, bus] : draft.buses) {
+    check_effects(bus, title("bus", name), bank.config.sample_rate, problems);
+  }
+  complete_snapshots(draft, problems);
+  bank.snapshots = draft.snapshots;
   for (const auto& [name, group] : draft.groups) {
     bank.groups.emplace_back(group.settings).name = name;
   }
@@ -64,8 +79,12 @@ BankContents complete_bank(BankDraft& draft, LoadContext& context, Problems& pro
 }
 
 Result<void> add_bank(const BankContents& bank, Mixer& mixer) {
-  // Only buses can fail, so they go first.
-  if (const Result<void> added = add_buses(bank.buses, mixer); !added) {
+  // Only buses and snapshots can fail, so they go first.
+  BusChanges buses(mixer);
+  Result<void> added = buses.add(bank.buses);
+  if (added) added = add_snapshots(bank.snapshots, mixer);
+  if (!added) {
+    buses.undo();
     return Error{to_text(bank.file) + ": " + added.error().message};
   }
   for (const GroupSettings& group : bank.groups) mixer.add_group(group);
@@ -73,6 +92,7 @@ Result<void> add_bank(const BankContents& bank, Mixer& mixer) {
     SoundSettings settings = sound.settings;
     settings.bus = mixer.find_bus(sound.bus);
     if (!sound.group.empty()) settings.group = mixer.find_group(sound.group);
+    settings.sends = find_sends(sound.sends, mixer);
     mixer.add_sound(sound.clip, settings);
   }
   return {};

@@ -14,11 +14,12 @@ namespace throng::events {
 
 struct LoadedSound {
   Clip clip;
-  /// Without `bus` and `group`, which only a mixer can give.
+  /// Without `bus`, `group` and `sends`, which only a mixer can give.
   SoundSettings settings;
   std::string bus = "sfx";
   /// Empty for none.
   std::string group;
+  Sends sends;
 };
 
 /// A bank whose names have all been found and whose audio is loaded.
@@ -28,6 +29,7 @@ struct BankContents {
   BusList buses;
   std::vector<GroupSettings> groups;
   std::vector<LoadedSound> sounds;
+  ByName<SnapshotDraft> snapshots;
   std::vector<std::filesystem::path> audio_files;
 };
 

@@ -9,8 +9,10 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 // A bank as it is written: each value is checked, but names and files are not yet looked up.
@@ -21,10 +23,28 @@ namespace throng::events {
 template <class T>
 using ByName = std::map<std::string, T, std::less<>>;
 
+struct SendDraft {
+  Located<std::string> bus;
+  float volume_db = 0;
+};
+using Sends = std::vector<SendDraft>;
+
 struct MixerDraft {
   MixerConfig config;
   std::optional<Located<int>> max_voices;
   std::optional<Located<int>> max_tracked;
+};
+
+struct EffectDraft {
+  /// Always with a name.
+  BusEffect effect;
+  /// Where the frequency of each band of an EQ is written.
+  std::vector<Place> band_places{};
+};
+
+struct DuckDraft {
+  std::optional<Located<std::string>> by;
+  Duck settings;
 };
 
 /// Only what the file sets, since the rest stays as the mixer has it.
@@ -37,6 +57,36 @@ struct BusDraft {
   std::optional<WhenFull> when_full;
   std::optional<bool> has_compressor;
   CompressorSettings compressor;
+  std::optional<Located<std::string>> side_chain;
+  std::optional<float> pitch;
+  std::optional<std::vector<EffectDraft>> effects;
+  std::optional<Sends> sends;
+  /// Each has its `by`.
+  std::optional<std::vector<DuckDraft>> ducks;
+};
+
+/// The arguments of `Mixer::find_parameter`, but for the bus.
+struct ParameterName {
+  std::string effect;
+  /// In the effect's own table.
+  std::string_view key;
+  int band = 0;
+  auto operator<=>(const ParameterName&) const = default;
+};
+using ParameterValues = std::map<ParameterName, float>;
+
+struct SnapshotBusDraft {
+  Place place;
+  SnapshotBus settings;
+  /// As they are written. `complete_snapshots` turns them into `parameters`.
+  std::vector<Node> effect_changes;
+  ParameterValues parameters;
+};
+
+struct SnapshotDraft {
+  Place place;
+  SnapshotSettings settings;
+  ByName<SnapshotBusDraft> buses;
 };
 
 struct GroupDraft {
@@ -59,6 +109,13 @@ struct SoundDraft {
   std::optional<Located<std::int64_t>> loop_start;
   std::optional<Located<std::int64_t>> loop_end;
   std::optional<Located<int>> max_sample_rate;
+  std::optional<Sends> sends;
+  std::optional<Located<float>> min_distance;
+  std::optional<Located<float>> max_distance;
+  std::optional<Located<float>> lowpass_hz;
+  std::optional<Located<float>> highpass_hz;
+  std::optional<Located<float>> far_lowpass_hz;
+  std::optional<Located<float>> occlusion_lowpass_hz;
 };
 
 struct BankDraft {
@@ -66,6 +123,9 @@ struct BankDraft {
   ByName<BusDraft> buses;
   ByName<GroupDraft> groups;
   ByName<SoundDraft> sounds;
+  ByName<SnapshotDraft> snapshots;
+  /// Those that any snapshot or cue changes, with their buses.
+  std::set<std::pair<std::string, ParameterName>> parameters;
 };
 
 /// The keys at the top of a bank.
@@ -76,17 +136,25 @@ std::vector<KeyList> list_bank_keys();
 bool read_bank_file(const std::filesystem::path& file, const AudioSource& source, BankDraft& draft,
                     Problems& problems, std::optional<Place> named_at = {});
 
+/// `{ reverb = -6, echo = -12 }`, which replaces any earlier sends.
+void read_sends(const Field& field, std::optional<Sends>& sends);
+
+/// Reports a filter too near the Nyquist frequency. A low-pass that is off may be beyond it.
+void check_cutoff(const Located<float>& hz, std::string_view owner, std::string_view key,
+                  int sample_rate, Problems& problems);
+
 /// `sound "shot"`.
 std::string title(std::string_view kind, std::string_view name);
 
-/// Reports a name that no `[kind.NAME]` has.
+/// Reports a name that no `[kind.NAME]` has, and then gives false.
 template <class Draft>
-void check_name(const Located<std::string>& name, const std::string& owner, const std::string& kind,
+bool check_name(const Located<std::string>& name, const std::string& owner, const std::string& kind,
                 const ByName<Draft>& known, Problems& problems) {
-  if (known.contains(name.value)) return;
+  if (known.contains(name.value)) return true;
   const std::string remedy =
       suggest_name(problems, name.value, "declare it with [" + kind + ".NAME]", known);
   problems.add(name.place, owner + ": unknown " + title(kind, name.value) + "; " + remedy);
+  return false;
 }
 
 }  // namespace throng::events

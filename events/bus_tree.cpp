@@ -32,37 +32,43 @@ void report_cycle(std::span<const Entry* const> cycle, Problems& problems) {
 BusSettings adjusted(BusSettings settings, const BusDraft& draft, const Mixer& mixer) {
   if (draft.parent) settings.parent = mixer.find_bus(draft.parent->value);
   if (draft.volume_db) settings.volume_db = *draft.volume_db;
+  if (draft.pitch) settings.pitch = *draft.pitch;
   if (draft.priority) settings.priority = draft.priority;
   if (draft.max_instances) settings.max_instances = *draft.max_instances;
   if (draft.when_full) settings.when_full = *draft.when_full;
   if (draft.has_compressor) {
     settings.compressor = *draft.has_compressor ? std::optional(draft.compressor) : std::nullopt;
   }
+  if (draft.effects) {
+    settings.effects.clear();
+    for (const EffectDraft& effect : *draft.effects) settings.effects.push_back(effect.effect);
+  }
   return settings;
 }
 
-struct Change {
-  Bus bus;
-  /// None if the bus is new.
-  std::optional<BusSettings> before;
-};
-
-Result<Change> add_or_adjust(const std::string& name, const BusDraft& draft, Mixer& mixer) {
-  const Bus existing = mixer.find_bus(name);
-  if (const std::optional<BusSettings> before = mixer.bus_settings(existing)) {
-    const Result<void> done = mixer.configure_bus(existing, adjusted(*before, draft, mixer));
-    if (!done) return done.error();
-    return Change{existing, before};
+void set_routes(BusSettings& settings, const BusDraft& draft, const Mixer& mixer) {
+  if (draft.sends) settings.sends = find_sends(*draft.sends, mixer);
+  if (draft.has_compressor) {
+    settings.side_chain = draft.side_chain ? mixer.find_bus(draft.side_chain->value) : Bus{};
   }
-  const Result<Bus> added = mixer.add_bus(adjusted({.name = name}, draft, mixer));
-  if (!added) return added.error();
-  return Change{*added, std::nullopt};
+  if (!draft.ducks) return;
+  settings.ducks.clear();
+  for (const DuckDraft& duck : *draft.ducks) {
+    settings.ducks.emplace_back(duck.settings).by = mixer.find_bus(duck.by->value);
+  }
 }
 
-void undo(const Change& change, Mixer& mixer) {
-  if (!change.before) return mixer.remove_bus(change.bus);
-  // Changes are undone last first, so these settings fit the tree again.
-  static_cast<void>(mixer.configure_bus(change.bus, *change.before));
+/// Those that stay are left alone, so that adding a bank again makes no gap in them.
+void drop_replaced_routes(BusSettings& settings, const BusDraft& draft, const Mixer& mixer) {
+  BusSettings next = settings;
+  set_routes(next, draft, mixer);
+  std::erase_if(settings.sends, [&](const Send& send) {
+    return std::ranges::find(next.sends, send.bus, &Send::bus) == next.sends.end();
+  });
+  std::erase_if(settings.ducks, [&](const Duck& duck) {
+    return std::ranges::find(next.ducks, duck.by, &Duck::by) == next.ducks.end();
+  });
+  if (settings.side_chain != next.side_chain) settings.side_chain = {};
 }
 
 }  // namespace
@@ -100,19 +106,54 @@ BusList order_buses(const ByName<BusDraft>& buses, Problems& problems) {
   return ordered;
 }
 
-Result<void> add_buses(const BusList& buses, Mixer& mixer) {
-  std::vector<Change> changes;
-  for (const auto& [name, draft] : buses) {
-    const bool is_in_file = draft.place.line > 0;
-    if (!is_in_file) continue;
-    Result<Change> change = add_or_adjust(name, draft, mixer);
-    if (!change) {
-      for (; !changes.empty(); changes.pop_back()) undo(changes.back(), mixer);
-      return Error{title("bus", name) + ": " + change.error().message};
+std::vector<Send> find_sends(const Sends& sends, const Mixer& mixer) {
+  std::vector<Send> found;
+  found.reserve(sends.size());
+  for (const auto& [bus, volume_db] : sends)
+    found.push_back({mixer.find_bus(bus.value), volume_db});
+  return found;
+}
+
+Result<void> BusChanges::add(const BusList& buses) {
+  // Sends, ducks and side chains come second, since they may name any bus.
+  for (const bool with_routes : {false, true}) {
+    for (const auto& [name, draft] : buses) {
+      const bool is_in_file = draft.place.line > 0;
+      const bool has_routes = draft.sends || draft.ducks || draft.side_chain;
+      if (!is_in_file || (with_routes && !has_routes)) continue;
+      const Result<void> done = apply(name, draft, with_routes);
+      if (!done) return Error{title("bus", name) + ": " + done.error().message};
     }
-    changes.push_back(std::move(*change));
   }
   return {};
+}
+
+Result<void> BusChanges::apply(const std::string& name, const BusDraft& draft, bool with_routes) {
+  const Bus existing = mixer_.find_bus(name);
+  std::optional<BusSettings> before = mixer_.bus_settings(existing);
+  BusSettings settings = adjusted(before.value_or(BusSettings{.name = name}), draft, mixer_);
+  (with_routes ? set_routes : drop_replaced_routes)(settings, draft, mixer_);
+  if (before) {
+    Result<void> done = mixer_.configure_bus(existing, settings);
+    if (done) changes_.push_back({existing, std::move(before)});
+    return done;
+  }
+  const Result<Bus> added = mixer_.add_bus(settings);
+  if (!added) return added.error();
+  changes_.push_back({*added, std::nullopt});
+  return {};
+}
+
+void BusChanges::undo() {
+  for (; !changes_.empty(); changes_.pop_back()) {
+    const auto& [bus, before] = changes_.back();
+    if (before) {
+      // Changes are undone last first, so these settings fit the other buses again.
+      static_cast<void>(mixer_.configure_bus(bus, *before));
+    } else {
+      mixer_.remove_bus(bus);
+    }
+  }
 }
 
 }  // namespace throng::events

@@ -4,6 +4,7 @@
 
 #include <throng/mixer.hpp>
 
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -19,7 +20,28 @@ void declare_standard_buses(ByName<BusDraft>& buses);
 /// Reports unknown parents, cycles and more buses than a mixer can have.
 BusList order_buses(const ByName<BusDraft>& buses, Problems& problems);
 
-/// Adds the buses that the mixer lacks and adjusts the others: all of them, or none.
-Result<void> add_buses(const BusList& buses, Mixer& mixer);
+std::vector<Send> find_sends(const Sends& sends, const Mixer& mixer);
+
+/// Puts buses into a mixer, in a way that can be taken back.
+class BusChanges {
+ public:
+  explicit BusChanges(Mixer& mixer) : mixer_(mixer) {}
+
+  /// Adds the buses that the mixer lacks and adjusts the others, up to the first error.
+  Result<void> add(const BusList& buses);
+  void undo();
+
+ private:
+  struct Change {
+    Bus bus;
+    /// None if the bus is new.
+    std::optional<BusSettings> before;
+  };
+
+  Result<void> apply(const std::string& name, const BusDraft& draft, bool with_routes);
+
+  Mixer& mixer_;
+  std::vector<Change> changes_;
+};
 
 }  // namespace throng::events

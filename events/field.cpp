@@ -13,7 +13,12 @@ namespace throng::events {
 namespace {
 
 constexpr std::array kRules{WhenFull::quietest, WhenFull::oldest, WhenFull::refuse,
-                            WhenFull::virtualize};
+                            WhenFull::virtualize, WhenFull::farthest};
+constexpr std::size_t kLongestShownList = 4;
+
+bool is_number(const Node& node) {
+  return node.as<std::int64_t>() != nullptr || node.as<double>() != nullptr;
+}
 
 std::string describe(const Node& node) {
   if (const auto* flag = node.as<bool>()) return *flag ? "true" : "false";
@@ -21,7 +26,14 @@ std::string describe(const Node& node) {
   if (const auto* number = node.as<double>()) return to_text(*number);
   if (const auto* text = node.as<std::string>()) return in_quotes(*text);
   if (node.as<Table>() != nullptr) return "a table";
-  return node.as<List>() != nullptr ? "a list" : "a date or time";
+  const auto* list = node.as<List>();
+  if (list == nullptr) return "a date or time";
+  if (list->items.size() > kLongestShownList || !std::ranges::all_of(list->items, is_number)) {
+    return "a list";
+  }
+  std::string text;
+  for (const Node& item : list->items) text += (text.empty() ? "" : ", ") + describe(item);
+  return '[' + text + ']';
 }
 
 /// None if the node is no number, or `T` cannot hold it.
@@ -68,16 +80,41 @@ void Field::read(bool& target) const {
   target = *flag;
 }
 
-std::optional<WhenFull> Field::rule() const {
+std::optional<std::size_t> Field::choice(std::span<const std::string_view> names) const {
   const auto* text = node_.as<std::string>();
-  std::vector<std::string_view> names;
-  for (const WhenFull rule : kRules) {
-    if (text != nullptr && *text == to_string(rule)) return rule;
-    names.push_back(to_string(rule));
-  }
+  const auto found = text != nullptr ? std::ranges::find(names, *text) : names.end();
+  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
   const std::string choices = "use " + one_of(names);
   reject(text != nullptr ? suggest(*text, names, choices) : choices + ", in quotes");
   return {};
+}
+
+std::optional<WhenFull> Field::rule() const {
+  std::array<std::string_view, kRules.size()> names;
+  std::ranges::transform(kRules, names.begin(), [](WhenFull rule) { return to_string(rule); });
+  const std::optional<std::size_t> index = choice(names);
+  return index ? std::optional(kRules[*index]) : std::nullopt;
+}
+
+std::optional<std::vector<float>> Field::numbers(std::size_t fewest, std::size_t most,
+                                                 Range<float> range,
+                                                 const std::string& remedy) const {
+  const auto* list = node_.as<List>();
+  if (list == nullptr || list->items.size() < fewest || list->items.size() > most ||
+      !std::ranges::all_of(list->items, is_number)) {
+    reject(remedy);
+    return {};
+  }
+  std::vector<float> values;
+  for (const Node& item : list->items) {
+    const std::optional<float> value = convert<float>(item);
+    if (!value || !range.contains(*value)) {
+      reject("use numbers from " + to_text(range.min) + " to " + to_text(range.max));
+      return {};
+    }
+    values.push_back(*value);
+  }
+  return values;
 }
 
 void Field::read(std::optional<Located<std::string>>& target) const {

@@ -40,7 +40,12 @@ class Field {
   /// For `float`, `double`, `int` and `std::int64_t`.
   template <class T>
   std::optional<T> number(Range<T> range) const;
+  /// The index of the name in quotes.
+  std::optional<std::size_t> choice(std::span<const std::string_view> names) const;
   std::optional<WhenFull> rule() const;
+  /// A list of `fewest` to `most` numbers. `remedy` is for anything but such a list.
+  std::optional<std::vector<float>> numbers(std::size_t fewest, std::size_t most,
+                                            Range<float> range, const std::string& remedy) const;
 
   template <class Target, class T>
   void read(Target& target, Range<T> range) const {

@@ -4,8 +4,9 @@ throng_find_dependency(ebur128 HEADER ebur128.h LIBRARY ebur128 PACKAGE libebur1
 
 # All but main, for the tests to link. It has no public headers.
 add_library(throng_tools STATIC
-  audio_diff.cpp audio_measure.cpp bind_cues.cpp commands.cpp cue.cpp ending_log.cpp info.cpp
-  interruption.cpp performance.cpp play.cpp progress.cpp report.cpp scene.cpp schedule.cpp steps.cpp)
+  audio_diff.cpp audio_measure.cpp bind_cues.cpp cast.cpp commands.cpp cue.cpp ending_log.cpp info.cpp
+  interruption.cpp motion.cpp performance.cpp placing.cpp play.cpp pose.cpp progress.cpp report.cpp
+  scene.cpp schedule.cpp stage.cpp steps.cpp)
 throng_configure(throng_tools)
 target_link_libraries(throng_tools PUBLIC throng::throng
                       PRIVATE throng_deps::ebur128 throng_deps::json Threads::Threads)

@@ -11,53 +11,106 @@ namespace throng::tools {
 namespace {
 
 using events::Field;
-using CueKey = events::Key<Cue>;
+
+/// A bit for each `Subject`.
+using Subjects = unsigned;
+constexpr Subjects bit_of(Subject subject) { return 1u << static_cast<unsigned>(subject); }
+constexpr Subjects kVoice = bit_of(Subject::voice);
+constexpr Subjects kBus = bit_of(Subject::bus);
+constexpr Subjects kEmitter = bit_of(Subject::emitter);
+constexpr Subjects kListener = bit_of(Subject::listener);
+constexpr Subjects kSnapshot = bit_of(Subject::snapshot);
+constexpr Subjects kAny = kVoice | kBus | kEmitter | kListener | kSnapshot;
+
+struct CueKey {
+  std::string_view name;
+  void (*read)(const Field& field, Cue& cue);
+  /// What the cue may name if it has this key.
+  Subjects subjects = kAny;
+};
 
 constexpr Range<double> kTimeRange{0, kMaxSceneSeconds};
 constexpr Range<int> kRepeatRange{1, kMaxSteps};
 
 void read_target(const Field& field, Cue& cue) { field.read(cue.target); }
-void read_position(const Field& field, Cue& cue) { field.read(cue.position, kTimeRange); }
+void read_playhead(const Field& field, Cue& cue) { field.read(cue.playhead, kTimeRange); }
+void keep_effect_changes(const Field& field, Cue& cue) {
+  cue.effect_changes.push_back(field.node());
+}
 
 constexpr CueKey kAt{"at", [](auto& f, auto& c) { f.read(c.at, kTimeRange); }};
 constexpr CueKey kFade{"fade", [](auto& f, auto& c) { f.read(c.fade, kDurationSecondsRange); }};
-constexpr CueKey kVolumeDb{"volume_db",
-                           [](auto& f, auto& c) { f.read(c.volume_db, kVolumeDbRange); }};
-constexpr CueKey kPitch{"pitch", [](auto& f, auto& c) { f.read(c.pitch, kPitchRange); }};
-constexpr CueKey kPan{"pan", [](auto& f, auto& c) { f.read(c.pan, kPanRange); }};
+constexpr CueKey kVolumeDb{
+    "volume_db", [](auto& f, auto& c) { f.read(c.volume_db, kVolumeDbRange); }, kVoice | kBus};
+constexpr CueKey kPitch{"pitch", [](auto& f, auto& c) { f.read(c.pitch, kPitchRange); },
+                        kVoice | kBus};
+constexpr CueKey kPan{"pan", [](auto& f, auto& c) { f.read(c.pan, kPanRange); }, kVoice};
+constexpr CueKey kPosition{"position", kIntoPose<read_position>, kVoice | kEmitter | kListener};
+constexpr CueKey kOcclusion{"occlusion", kIntoPose<read_occlusion>, kVoice | kEmitter};
+constexpr CueKey kLowpass{"lowpass_hz",
+                          [](auto& f, auto& c) { f.read(c.lowpass_hz, kCutoffRange); }, kVoice};
+constexpr CueKey kHighpass{"highpass_hz",
+                           [](auto& f, auto& c) { f.read(c.highpass_hz, kCutoffRange); }, kVoice};
+constexpr CueKey kSendDb{"send_db", [](auto& f, auto& c) { f.read(c.send_db, kVolumeDbRange); },
+                         kVoice};
 
 // The first key of each kind of cue is the one that tells the kind.
 constexpr CueKey kPlayKeys[] = {
-    {"play", read_target},
+    {"play", read_target, 0},
     kAt,
     {"as", [](auto& f, auto& c) { f.read(c.as); }},
     kVolumeDb,
     kPitch,
     kPan,
+    kPosition,
+    {"emitter", [](auto& f, auto& c) { f.read(c.emitter); }},
+    kOcclusion,
+    kLowpass,
+    kHighpass,
+    kSendDb,
     {"priority", [](auto& f, auto& c) { f.read(c.priority, kPriorityRange); }},
     kFade,
-    {"from", read_position},
+    {"from", read_playhead},
     {"repeat", [](auto& f, auto& c) { f.read(c.repeat, kRepeatRange); }},
     {"every", [](auto& f, auto& c) { f.read(c.every, kTimeRange); }},
 };
-constexpr CueKey kStopKeys[] = {{"stop", read_target}, kAt, kFade};
-constexpr CueKey kPauseKeys[] = {{"pause", read_target}, kAt, kFade};
-constexpr CueKey kResumeKeys[] = {{"resume", read_target}, kAt, kFade};
-constexpr CueKey kReleaseKeys[] = {{"release", read_target}, kAt};
-constexpr CueKey kSeekKeys[] = {{"seek", read_target}, kAt, {"to", read_position}};
+constexpr CueKey kStopKeys[] = {
+    {"stop", read_target, kVoice | kBus | kEmitter | kSnapshot}, kAt, kFade};
+constexpr CueKey kPauseKeys[] = {{"pause", read_target, kVoice | kBus}, kAt, kFade};
+constexpr CueKey kResumeKeys[] = {{"resume", read_target, kVoice | kBus}, kAt, kFade};
+constexpr CueKey kReleaseKeys[] = {{"release", read_target, kVoice}, kAt};
+constexpr CueKey kSeekKeys[] = {{"seek", read_target, kVoice}, kAt, {"to", read_playhead}};
 constexpr CueKey kSetKeys[] = {
     {"set", read_target},
     kAt,
     kVolumeDb,
     kPitch,
     kPan,
-    {"level", [](auto& f, auto& c) { f.read(c.level, kLevelRange); }},
+    kPosition,
+    {"direction", kIntoPose<read_facing>, kEmitter},
+    kOcclusion,
+    kLowpass,
+    kHighpass,
+    kSendDb,
+    {"level", [](auto& f, auto& c) { f.read(c.level, kLevelRange); }, kBus},
+    {"sends", [](auto& f, auto& c) { read_sends(f, c.sends); }, kBus},
+    {"effects", keep_effect_changes, kBus},
+    {"compressor", keep_effect_changes, kBus},
+    {"forward", kIntoPose<read_facing>, kListener},
+    {"up", kIntoPose<read_up>, kListener},
+    {"half_width", kIntoPose<read_half_width>, kListener},
+    {"amount", [](auto& f, auto& c) { f.read(c.amount, kLevelRange); }, kSnapshot},
     kFade,
 };
+constexpr CueKey kRemoveKeys[] = {{"remove", read_target, kEmitter | kListener}, kAt, kFade};
+constexpr CueKey kSnapshotKeys[] = {{"snapshot", read_target, kSnapshot}, kAt, kFade};
+constexpr CueKey kClearKeys[] = {{"clear", read_target, kBus}, kAt};
+constexpr CueKey kMonoKeys[] = {{"mono", [](auto& f, auto& c) { f.read(c.mono); }, 0}, kAt};
 
 /// In the order of `Action`.
-constexpr std::span<const CueKey> kKinds[] = {kPlayKeys,    kStopKeys, kPauseKeys, kResumeKeys,
-                                              kReleaseKeys, kSeekKeys, kSetKeys};
+constexpr std::span<const CueKey> kKinds[] = {kPlayKeys,     kStopKeys,  kPauseKeys, kResumeKeys,
+                                              kReleaseKeys,  kSeekKeys,  kSetKeys,   kRemoveKeys,
+                                              kSnapshotKeys, kClearKeys, kMonoKeys};
 
 std::span<const CueKey> keys_of(Action action) { return kKinds[static_cast<std::size_t>(action)]; }
 
@@ -104,13 +157,20 @@ std::optional<Cue> read_cue(const Field& field, const events::Table& table) {
   cue.action = actions.front();
   const std::size_t before = field.problems().count();
   read_table(field, title(cue.action), keys_of(cue.action), cue);
+  const std::span<const CueKey> keys = keys_of(cue.action);
+  bool sets_something = false;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    if (table.find(keys[i].name) == nullptr) continue;
+    cue.keys |= 1u << i;
+    sets_something |= keys[i].subjects != kAny;
+  }
   if (field.problems().count() > before) return cue;
 
-  if (cue.action == Action::seek && !cue.position) {
+  if (cue.action == Action::seek && !cue.playhead) {
     field.report("a seek needs a time in the clip; add to = SECONDS");
   }
-  if (cue.action == Action::set && !cue.volume_db && !cue.pitch && !cue.pan && !cue.level) {
-    field.report("it sets nothing; add volume_db, pitch, pan or level");
+  if (cue.action == Action::set && !sets_something) {
+    field.report("it sets nothing; add a key such as volume_db, pitch or position");
   }
   return cue;
 }
@@ -137,6 +197,25 @@ std::vector<events::KeyList> list_cue_keys() {
   std::vector<events::KeyList> lists;
   for (const auto keys : kKinds) lists.push_back({keys.front().name, events::names_of(keys)});
   return lists;
+}
+
+bool acts_on(Action action, Subject subject) {
+  return (keys_of(action).front().subjects & bit_of(subject)) != 0;
+}
+
+std::string misfit(const Cue& cue, Subject subject) {
+  const std::span<const CueKey> keys = keys_of(cue.action);
+  std::vector<std::string_view> fitting;
+  std::vector<std::string_view> unfit;
+  for (std::size_t i = 1; i < keys.size(); ++i) {
+    if ((keys[i].subjects & bit_of(subject)) == 0) {
+      if ((cue.keys >> i & 1) != 0) unfit.push_back(keys[i].name);
+    } else if (keys[i].subjects != kAny) {
+      fitting.push_back(keys[i].name);
+    }
+  }
+  return unfit.empty() ? ""
+                       : "has no " + events::one_of(unfit) + "; use " + events::one_of(fitting);
 }
 
 std::string title(Action action) { return std::string(keys_of(action).front().name) + " cue"; }

@@ -1,5 +1,7 @@
 #include "tools/performance.hpp"
 
+#include "events/snapshots.hpp"
+
 #include <throng/offline.hpp>
 
 #include <algorithm>
@@ -11,18 +13,44 @@ namespace {
 
 template <class VoiceOrBus>
 void change(Mixer& mixer, const Cue& cue, VoiceOrBus target) {
-  if (cue.action == Action::stop) mixer.stop(target, cue.fade);
-  if (cue.action == Action::pause) mixer.pause(target, cue.fade);
-  if (cue.action == Action::resume) mixer.resume(target, cue.fade);
-  if (cue.volume_db) mixer.set_volume_db(target, *cue.volume_db, cue.fade);
+  const Seconds fade = cue.fade.value_or(Seconds{});
+  if (cue.action == Action::stop) mixer.stop(target, fade);
+  if (cue.action == Action::pause) mixer.pause(target, fade);
+  if (cue.action == Action::resume) mixer.resume(target, fade);
+  if (cue.volume_db) mixer.set_volume_db(target, *cue.volume_db, fade);
+  if (cue.pitch) mixer.set_pitch(target, *cue.pitch, fade);
   if constexpr (std::is_same_v<VoiceOrBus, Voice>) {
     if (cue.action == Action::release) mixer.release(target);
-    if (cue.position) mixer.seek(target, *cue.position);
-    if (cue.pitch) mixer.set_pitch(target, *cue.pitch, cue.fade);
-    if (cue.pan) mixer.set_pan(target, *cue.pan, cue.fade);
+    if (cue.playhead) mixer.seek(target, *cue.playhead);
+    if (cue.pan) mixer.set_pan(target, *cue.pan, fade);
+    if (cue.lowpass_hz) mixer.set_lowpass(target, cue.lowpass_hz->value, fade);
+    if (cue.highpass_hz) mixer.set_highpass(target, cue.highpass_hz->value, fade);
+    if (cue.send_db) mixer.set_send_db(target, *cue.send_db, fade);
   } else {
-    if (cue.level) mixer.set_level(target, *cue.level, cue.fade);
+    if (cue.action == Action::clear) mixer.clear(target);
+    if (cue.level) mixer.set_level(target, *cue.level, fade);
   }
+}
+
+void change(Mixer& mixer, const Cue& cue, Snapshot snapshot) {
+  if (cue.action == Action::snapshot) mixer.start(snapshot, cue.fade);
+  if (cue.action == Action::stop) mixer.stop(snapshot, cue.fade);
+  if (cue.amount) mixer.set_amount(snapshot, *cue.amount, cue.fade.value_or(Seconds{}));
+}
+
+PlayOptions options_of(const Cue& cue) {
+  PlayOptions options{.volume_db = cue.volume_db.value_or(0.0f),
+                      .pitch = cue.pitch.value_or(1.0f),
+                      .pan = cue.pan.value_or(0.0f),
+                      .position = cue.pose.position,
+                      .occlusion = cue.pose.occlusion.value_or(0.0f),
+                      .send_db = cue.send_db.value_or(0.0f),
+                      .priority = cue.priority,
+                      .fade_in = cue.fade.value_or(Seconds{}),
+                      .from = cue.playhead.value_or(Seconds{})};
+  if (cue.lowpass_hz) options.lowpass_hz = cue.lowpass_hz->value;
+  if (cue.highpass_hz) options.highpass_hz = cue.highpass_hz->value;
+  return options;
 }
 
 /// With those that wait to start, and those that have ended but are not yet reported.
@@ -48,10 +76,7 @@ Result<std::unique_ptr<Performance>> Performance::create(const Scene& scene,
   if (options.lists_plays) performance->starts_.emplace().reserve(starts);
   Mixer& mixer = performance->mixer_;
   if (const Result<void> added = events::add_bank(scene.bank, mixer); !added) return added.error();
-  for (const Cue& cue : scene.timeline.cues) {
-    const std::string& name = cue.target->value;
-    performance->targets_.push_back({mixer.find_sound(name), mixer.find_bus(name)});
-  }
+  if (const Result<void> found = performance->find_targets(); !found) return found.error();
   mixer.set_tick_hook([self = performance.get()](std::int64_t frame) { self->on_tick(frame); });
   return performance;
 }
@@ -60,6 +85,7 @@ Performance::Performance(const Scene& scene, const MixerConfig& config, bool lis
     : timeline_(scene.timeline),
       steps_(timeline_.cues, config.sample_rate),
       mixer_(config),
+      stage_(timeline_, most_voices(config), mixer_),
       report_(scene, mixer_, lists_plays) {
   late_stops_.reserve(static_cast<std::size_t>(timeline_.queue_needed));
   for (const std::size_t plays : timeline_.plays_by_name) {
@@ -67,22 +93,29 @@ Performance::Performance(const Scene& scene, const MixerConfig& config, bool lis
   }
 }
 
+Result<void> Performance::find_targets() {
+  targets_.reserve(timeline_.cues.size());
+  for (const Cue& cue : timeline_.cues) {
+    Target& target = targets_.emplace_back();
+    if (cue.action == Action::play) target.sound = mixer_.find_sound(cue.target->value);
+    if (cue.subject == Subject::snapshot) target.snapshot = mixer_.find_snapshot(cue.target->value);
+    if (cue.subject != Subject::bus) continue;
+    target.bus = mixer_.find_bus(cue.target->value);
+    if (cue.sends) target.sends = events::find_sends(*cue.sends, mixer_);
+    auto parameters = events::find_parameters(cue.parameters, target.bus, mixer_);
+    if (!parameters) return parameters.error();
+    target.parameters = std::move(*parameters);
+  }
+  return {};
+}
+
 void Performance::on_tick(std::int64_t frame) {
   for (const auto& [voice, fade] : late_stops_) mixer_.stop(voice, fade);
   late_stops_.clear();
 
   const std::int64_t next_tick = frame + mixer_.config().tick_frames;
-  while (!steps_.empty() && steps_.next().frame < next_tick) {
-    const Step step = steps_.take();
-    const Cue& cue = timeline_.cues[step.cue];
-    if (cue.action == Action::play) {
-      start(step);
-    } else if (cue.voice_name) {
-      change_voices(cue, voices_by_name_[*cue.voice_name]);
-    } else {
-      change(mixer_, cue, targets_[step.cue].bus);
-    }
-  }
+  while (!steps_.empty() && steps_.next().frame < next_tick) run(steps_.take());
+  stage_.advance_to(next_tick);
 
   if (frame >= timeline_.frames && !stats_at_end_) stats_at_end_ = mixer_.stats();
   if (frame >= timeline_.frames + mixer_.latency_frames() && !is_over()) {
@@ -91,43 +124,80 @@ void Performance::on_tick(std::int64_t frame) {
   }
 }
 
+void Performance::run(const Step& step) {
+  const Cue& cue = timeline_.cues[step.cue];
+  if (cue.action == Action::play) return start(step);
+  if (cue.action == Action::mono) return mixer_.set_mono(cue.mono);
+  switch (*cue.subject) {
+    case Subject::voice:
+      return change_voices(cue, step.frame, voices_by_name_[*cue.voice_name]);
+    case Subject::bus:
+      return change_bus(cue, targets_[step.cue]);
+    case Subject::emitter:
+      return change_body(cue, step.frame, stage_.declared_emitter(*cue.actor));
+    case Subject::listener:
+      return change_body(cue, step.frame, Stage::listener(*cue.actor));
+    case Subject::snapshot:
+      return change(mixer_, cue, targets_[step.cue].snapshot);
+  }
+}
+
 void Performance::start(const Step& step) {
   const Cue& cue = timeline_.cues[step.cue];
   const PlayId play{plays_++, step.cue};
-  const Voice voice =
-      mixer_.play(targets_[step.cue].sound, {.volume_db = cue.volume_db.value_or(0.0f),
-                                             .pitch = cue.pitch.value_or(1.0f),
-                                             .pan = cue.pan.value_or(0.0f),
-                                             .priority = cue.priority,
-                                             .fade_in = cue.fade,
-                                             .from = cue.position.value_or(Seconds{}),
-                                             .at_frame = step.frame,
-                                             .tag = std::bit_cast<std::uint64_t>(play)});
+  PlayOptions options = options_of(cue);
+  options.at_frame = step.frame;
+  options.tag = std::bit_cast<std::uint64_t>(play);
+  if (cue.actor) options.emitter = stage_.emitter_of(stage_.declared_emitter(*cue.actor));
+  const Stage::BodyId body = cue.is_moved ? stage_.lend(cue.pose, step.frame) : 0;
+  if (cue.is_moved) options.emitter = stage_.emitter_of(body);
+
+  const Voice voice = mixer_.play(targets_[step.cue].sound, options);
+  if (cue.is_moved) stage_.note_borrower(body, voice);
   if (starts_) starts_->emplace_back(voice, play);
   if (!cue.voice_name) return;
   NamedVoices& named = voices_by_name_[*cue.voice_name];
   if (named.voices.size() > 2 * named.survivors) drop_the_dead(named);
-  named.voices.push_back(voice);
+  named.voices.emplace_back(voice, body);
 }
 
 /// Else a long scene would hold every play, and cost plays times cues.
 void Performance::drop_the_dead(NamedVoices& named) const {
-  std::erase_if(named.voices,
-                [&](Voice voice) { return mixer_.info(voice).state == VoiceState::ended; });
+  std::erase_if(named.voices, [&](const auto& entry) {
+    return mixer_.info(entry.first).state == VoiceState::ended;
+  });
   named.survivors = named.voices.size();
 }
 
-void Performance::change_voices(const Cue& cue, NamedVoices& named) {
+void Performance::change_voices(const Cue& cue, std::int64_t frame, NamedVoices& named) {
   drop_the_dead(named);
-  const bool fades_out = cue.action == Action::stop && cue.fade > Seconds::zero();
-  for (const Voice voice : named.voices) {
+  const Seconds fade = cue.fade.value_or(Seconds{});
+  const bool fades_out = cue.action == Action::stop && fade > Seconds::zero();
+  for (const auto& [voice, body] : named.voices) {
     // A stop would cancel a play that starts later in this tick, and its fade would go unheard.
     if (fades_out && mixer_.info(voice).state == VoiceState::pending) {
-      late_stops_.emplace_back(voice, cue.fade);
+      late_stops_.emplace_back(voice, fade);
     } else {
       change(mixer_, cue, voice);
     }
+    if (!cue.pose.is_empty()) stage_.move(body, cue.pose, frame, fade);
   }
+}
+
+void Performance::change_bus(const Cue& cue, const Target& target) {
+  const Seconds fade = cue.fade.value_or(Seconds{});
+  change(mixer_, cue, target.bus);
+  for (const Send& send : target.sends)
+    mixer_.set_send_db(target.bus, send.bus, send.volume_db, fade);
+  for (const auto& [parameter, value] : target.parameters)
+    mixer_.set_parameter(parameter, value, fade);
+}
+
+void Performance::change_body(const Cue& cue, std::int64_t frame, Stage::BodyId body) {
+  const Seconds fade = cue.fade.value_or(Seconds{});
+  if (cue.action == Action::set) stage_.move(body, cue.pose, frame, fade);
+  if (cue.action == Action::stop) mixer_.stop(stage_.emitter_of(body), fade);
+  if (cue.action == Action::remove) stage_.remove(body, cue.fade);
 }
 
 Report& Performance::update_report() {

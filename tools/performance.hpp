@@ -2,6 +2,7 @@
 
 #include "tools/report.hpp"
 #include "tools/scene.hpp"
+#include "tools/stage.hpp"
 
 #include <throng/mixer.hpp>
 
@@ -45,22 +46,30 @@ class Performance {
  private:
   Performance(const Scene& scene, const MixerConfig& config, bool lists_plays);
 
-  /// What a cue's name stands for in this mixer.
+  /// What a cue's names stand for in this mixer.
   struct Target {
     Sound sound;
     Bus bus;
+    Snapshot snapshot;
+    std::vector<Send> sends;
+    std::vector<SnapshotParameter> parameters;
   };
 
   /// The voices that bear one name.
   struct NamedVoices {
-    std::vector<Voice> voices;
+    /// Each with the emitter that it has borrowed, if cues move it.
+    std::vector<std::pair<Voice, Stage::BodyId>> voices;
     /// How many were left when the dead were last dropped.
     std::size_t survivors = 0;
   };
 
+  Result<void> find_targets();
   void on_tick(std::int64_t frame);
+  void run(const Step& step);
   void start(const Step& step);
-  void change_voices(const Cue& cue, NamedVoices& named);
+  void change_voices(const Cue& cue, std::int64_t frame, NamedVoices& named);
+  void change_bus(const Cue& cue, const Target& target);
+  void change_body(const Cue& cue, std::int64_t frame, Stage::BodyId body);
   void drop_the_dead(NamedVoices& named) const;
 
   const Timeline& timeline_;
@@ -78,6 +87,8 @@ class Performance {
 
   /// After the above, so that its hook goes before what the hook uses.
   Mixer mixer_;
+  /// It belongs to the audio thread too.
+  Stage stage_;
   Report report_;
 };
 

@@ -15,7 +15,8 @@ constexpr std::string_view kStillPlaying = "playing";
 
 bool has_rule(Reason reason) {
   return reason == Reason::sound_limit || reason == Reason::group_limit ||
-         reason == Reason::bus_limit || reason == Reason::tracked_limit;
+         reason == Reason::bus_limit || reason == Reason::tracked_limit ||
+         reason == Reason::emitter_limit;
 }
 
 }  // namespace
@@ -75,6 +76,7 @@ std::string Report::to_json(const Step& play, const EndingLog::Entry& ending) co
   JsonLine line;
   line.add("sound", sound_of(play.cue));
   if (const auto& name = timeline_.cues[play.cue].as) line.add("as", name->value);
+  if (const auto& name = timeline_.cues[play.cue].emitter) line.add("emitter", name->value);
   line.add("at", to_seconds(play.frame));
   line.add("outcome", ending ? to_string(ending->outcome) : kStillPlaying);
   if (!ending) return line.add("reason", nullptr).add("ended", nullptr).text();

@@ -25,6 +25,7 @@ struct SceneDraft {
   /// False if a bank file could not be read, so that its names are unknown.
   bool has_whole_bank = true;
   double seconds = kMaxSceneSeconds;
+  Cast cast;
   std::vector<Cue> cues;
 };
 
@@ -39,6 +40,8 @@ constexpr events::Key<SceneDraft> kSceneKeys[] = {
     {"bank", take_in_bank},
     {"seconds", [](auto& f, auto& s) { f.read(s.seconds, kSecondsRange); }},
     {"seed", [](auto& f, auto& s) { f.read(s.bank.mixer.config.seed, kSeedRange); }},
+    {"listener", [](auto& f, auto& s) { read_listeners(f, s.cast); }},
+    {"emitter", [](auto& f, auto& s) { read_emitters(f, s.cast); }},
     {"cue", [](auto& f, auto& s) { read_cues(f, s.cues); }},
 };
 
@@ -100,7 +103,8 @@ Result<Scene> load_scene(const std::filesystem::path& file, Purpose purpose, std
   events::LoadContext context;
   scene.bank = events::complete_bank(draft.bank, context, problems);
   if (purpose == Purpose::check) verify_streams(draft.bank, scene.bank, problems);
-  scene.timeline = bind_cues(std::move(draft.cues), draft.bank, problems);
+  complete_cast(draft.cast, problems);
+  scene.timeline = bind_cues(std::move(draft.cues), std::move(draft.cast), draft.bank, problems);
   scene.timeline.frames = is_scene ? to_frame(draft.seconds, scene.bank.config.sample_rate) : 0;
   schedule(scene.timeline, scene.bank.config, problems);
   if (problems.count() > 0) return problems.to_error();
@@ -128,12 +132,14 @@ Result<Scene> scene_of_audio_file(const std::filesystem::path& file, bool loop) 
       1;
   timeline.cues.emplace_back().target = {sound.settings.name, {}};
   events::Problems none;
+  complete_cast(timeline.cast, none);
   schedule(timeline, scene.bank.config, none);
   return scene;
 }
 
 std::vector<events::KeyList> list_scene_keys() {
   std::vector<events::KeyList> lists = list_cue_keys();
+  for (const events::KeyList& list : list_cast_keys()) lists.push_back(list);
   lists.push_back({"Scene", events::names_of(kSceneKeys)});
   return lists;
 }

@@ -51,9 +51,14 @@ bool cut_repeats(Timeline& timeline, int sample_rate, events::Problems& problems
 /// For each voice or bus that the cue acts on.
 std::size_t calls_per_target(const Cue& cue) {
   if (cue.action != Action::set) return 1;
-  const auto values = {cue.volume_db, cue.pitch, cue.pan, cue.level};
-  return static_cast<std::size_t>(
-      std::ranges::count_if(values, [](const auto& value) { return value.has_value(); }));
+  const auto values = {cue.volume_db, cue.pitch, cue.pan, cue.level, cue.send_db, cue.amount};
+  const auto is_set = [](const auto& value) { return value.has_value(); };
+  const auto cutoffs = {cue.lowpass_hz, cue.highpass_hz};
+  // A move fills no queue, but takes time for each voice as a call does.
+  return static_cast<std::size_t>(std::ranges::count_if(values, is_set) +
+                                  std::ranges::count_if(cutoffs, is_set)) +
+         (cue.pose.is_empty() ? 0 : 1) + (cue.sends ? cue.sends->size() : 0) +
+         cue.parameters.size();
 }
 
 void count_calls(Timeline& timeline, const MixerConfig& config, events::Problems& problems) {
@@ -80,6 +85,7 @@ void count_calls(Timeline& timeline, const MixerConfig& config, events::Problems
     std::size_t targets = 1;
     if (cue.action == Action::play) {
       ++timeline.plays;
+      if (cue.is_moved) ++timeline.moved_plays;
       if (voice_name) ++timeline.plays_by_name[*voice_name];
     } else if (voice_name) {
       const std::size_t most_alive =

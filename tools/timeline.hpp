@@ -1,6 +1,7 @@
 #pragma once
 
 #include "events/bank_draft.hpp"
+#include "tools/cast.hpp"
 #include "tools/cue.hpp"
 #include "tools/steps.hpp"
 
@@ -18,9 +19,12 @@ inline constexpr double kLatencyBoundSeconds = 0.005;
 
 struct Timeline {
   std::int64_t frames = 0;
+  Cast cast;
   /// After `schedule`, each `repeat` counts only the runs before `frames`, and may be 0.
   std::vector<Cue> cues;
   std::size_t plays = 0;
+  /// Those that need an emitter of their own.
+  std::size_t moved_plays = 0;
   /// How many plays bear each voice name.
   std::vector<std::size_t> plays_by_name;
   /// What the mixer's queue must hold in the busiest tick.
@@ -30,8 +34,11 @@ struct Timeline {
 };
 
 /// Looks up the names in the cues, and reports those that are unknown or misused.
-Timeline bind_cues(std::vector<Cue> cues, const events::BankDraft& bank,
+Timeline bind_cues(std::vector<Cue> cues, Cast cast, events::BankDraft& bank,
                    events::Problems& problems);
+
+/// For `bind_cues`. Marks the plays that cues move, and reports voices that are placed in two ways.
+void place_voices(Timeline& timeline, events::Problems& problems);
 
 /// Cuts the cues off at the end, counts what they need, and reports a timeline that passes a limit.
 void schedule(Timeline& timeline, const MixerConfig& config, events::Problems& problems);

@@ -15,8 +15,8 @@ namespace events {
 struct BankContents;
 }
 
-/// The buses, groups and sounds of a bank file, checked and with their audio loaded. It is
-/// immutable and cheap to copy, and the game may drop it once it has been added.
+/// The buses, groups, sounds and snapshots of a bank file, checked and with their audio loaded. It
+/// is immutable and cheap to copy, and the game may drop it once it has been added.
 class Bank {
  public:
   /// `load_bank` and `BankLoader` make banks.
@@ -25,9 +25,9 @@ class Bank {
   /// The file's `[mixer]`, with room for its buses.
   const MixerConfig& mixer_config() const noexcept;
 
-  /// Afterwards `find_sound`, `find_group` and `find_bus` know the bank's names. A bus that the
-  /// mixer already has is adjusted: it keeps whatever the file does not set. On an error, such as
-  /// no room for the buses, the mixer is as it was.
+  /// Afterwards `find_sound`, `find_group`, `find_bus` and `find_snapshot` know the bank's names. A
+  /// bus that the mixer already has is adjusted: it keeps whatever the file does not set. On an
+  /// error, such as no room for the buses, the mixer is as it was.
   Result<void> add_to(Mixer& mixer) const;
 
  private:
