@@ -5,15 +5,25 @@ throng_add_library(dsp
   coherence.cpp
   compressor.cpp
   course.cpp
+  effects/band_filter.cpp
+  effects/delay.cpp
+  effects/echoing.cpp
+  effects/effect_kernels.cpp
   effects/effect_settings.cpp
+  effects/eq.cpp
+  effects/reverb.cpp
+  effects/ring.cpp
+  effects/room.cpp
   envelope.cpp
   frame_ring.cpp
   kernels.cpp
   limiter.cpp
+  panner.cpp
   prefilter.cpp
   rate_conversion.cpp
   resampler.cpp
   timeline.cpp
+  voice_filter.cpp
   waveform.cpp)
 target_link_libraries(throng_dsp PRIVATE throng_deps::highway throng_deps::samplerate)
 
