@@ -52,6 +52,60 @@ TEST_F(BadBank, NumbersMustBeInRange) {
   });
 }
 
+TEST_F(BadBank, ASoundsPlaceInSpaceMustMakeSense) {
+  expect_sound_errors({
+      {"max_distance = 1", "max_distance is 1; use more than min_distance, which is 1"},
+      {"min_distance = 200", "max_distance is 100 by default; use more than min_distance, which is 200"},
+      {"min_distance = nan", "min_distance is nan; use a number from 0.001 to 1e+09"},
+      {"falloff = 'log'", R"(falloff is "log"; use "inverse", "linear" or points such as [[1, 1], [50, 0]])"},
+      {"falloff = [[1, 6]]", "a point of falloff: it is [1, 6]; use a gain from 0 to 1"},
+      {"falloff = [[2, 1], [2, 0]]", "a point of falloff: it is [2, 0]; use a distance beyond that of the point before"},
+      {"cone.outer_angle = 90", "cone: inner_angle is 360; use at most outer_angle, which is 90"},
+      {"sends.hall = -6", R"(sends: unknown bus "hall"; declare it with [bus.NAME])"},
+      {"sends = { a = 0, b = 0, c = 0, d = 0, e = 0 }", "it has 5 sends; use at most 4"},
+      {"lowpass_hz = 30000", "lowpass_hz is 30000; use a number from 10 to 20000"},
+      {"lowpass_hz = 12000\n[mixer]\nsample_rate = 16000",
+       "lowpass_hz is 12000; use at most 7200, which is 45% of the mixer's sample_rate"},
+  });
+  EXPECT_EQ(error_of("mixer.sample_rate = 8000\nsound.s = { file = 'tone.wav', lowpass_hz = 20000 }"), "");
+}
+
+TEST_F(BadBank, SoundMustNotComeBackToABus) {
+  expect_errors({
+      {"bus.a.sends.b = 0\nbus.b.sends.a = 0",
+       R"(b.toml:2: bus "b": its send closes a cycle, b -> a -> b; sound must not come back to a bus)"},
+      {"bus.master.sends.sfx = 0",
+       R"(b.toml:1: bus "master": its send closes a cycle, master -> sfx -> master; sound must not come back to a bus)"},
+      {"bus.sfx.compressor.side_chain = 'master'",
+       R"(b.toml:1: bus "sfx": its side_chain closes a cycle, master -> sfx -> master; sound must not come back to a bus)"},
+      {"bus.sfx.sends.ui = 0\nbus.sfx.duck.by = 'ui'",
+       R"(b.toml:2: bus "sfx": duck: its own sound reaches "ui", so it would duck itself; use a bus beside it)"},
+      {"bus.sfx.duck.by = 'ui'\nbus.ui.duck.by = 'sfx'", ""},
+      {"bus.sfx.duck.by = 'dialog'", R"(b.toml:1: bus "sfx": duck: unknown bus "dialog"; did you mean "dialogue"?)"},
+      {"bus.sfx.duck.db = -3", R"(b.toml:1: bus "sfx": duck: it has no cause; add by = "BUS")"},
+  });
+}
+
+TEST_F(BadBank, EffectsAndTheirChangesFollowTheEffectsOwnTables) {
+  expect_errors({
+      {"bus.a.effects = [{ type = 'reverb', decay = 0 }]",
+       R"(b.toml:1: bus "a": effect: decay is 0; use a number from 0.1 to 30)"},
+      {"bus.a.effects = [{ type = 'delay', time = 1 }]",
+       R"(b.toml:1: bus "a": effect: unknown key "time"; did you mean "time_ms"?)"},
+      {"bus.a.effects = [{ type = 'echo' }]", R"(b.toml:1: bus "a": effect: type is "echo"; use eq, delay or reverb)"},
+      {"bus.a.effects = [{ type = 'eq' },\n{ type = 'eq' }]",
+       R"(b.toml:2: bus "a": effect: the name "eq" is taken; give it another with name = "NAME")"},
+      {"mixer.sample_rate = 8000\nbus.a.effects = { type = 'eq', bands.frequency_hz = 4000 }",
+       R"(b.toml:2: bus "a": effect: band: frequency_hz is 4000; use at most 3600, which is 45% of the mixer's sample_rate)"},
+      {"snapshot.s.bus.sxf.pitch = 2", R"(b.toml:1: snapshot "s": unknown bus "sxf"; did you mean "sfx"?)"},
+      {"snapshot.s.bus.ui.effects.eq = {}",
+       R"(b.toml:1: snapshot "s": bus "ui" has no effect "eq"; add it to the bus's effects)"},
+      {"snapshot.s.bus.ui.compressor.ratio = 2", R"(b.toml:1: snapshot "s": bus "ui" has no compressor; give it one)"},
+      {"bus.a.effects = { type = 'eq', bands = [{}] }\nsnapshot.s.bus.a.effects.eq.bands = [{}, { q = 1 }]",
+       R"(b.toml:2: snapshot "s": effect "eq": it has 2 bands; use at most 1)"},
+  });
+}
+
 TEST_F(BadBank, TheEndsOfARangeAreInIt) {
   EXPECT_EQ(error_of("sound.s = { file = 'tone.wav', pitch = 0.0625, pitch_spread = 0.9, "
                      "volume_db = 48, priority = 0, loop_start = 4799, loop_end = 4800 }"),

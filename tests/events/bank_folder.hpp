@@ -64,10 +64,10 @@ struct BadFile {
   const char* error;
 };
 
-/// The table under each list's heading in docs/files.md must have a row for each key, and no other.
-inline void expect_manual_lists(const std::vector<events::KeyList>& lists) {
+/// The table under each list's heading on a page of docs/ must have a row for each key, and no other.
+inline void expect_manual_lists(const std::string& page, const std::vector<events::KeyList>& lists) {
   for (events::KeyList list : lists) {
-    std::istringstream manual(read_file(kSourceDir / "docs/files.md"));
+    std::istringstream manual(read_file(kSourceDir / "docs" / page));
     std::vector<std::string> listed;
     bool is_inside = false;
     for (std::string line; std::getline(manual, line);) {

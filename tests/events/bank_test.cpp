@@ -58,7 +58,26 @@ TEST_F(BankFile, TheManualsExamplePlays) {
   EXPECT_EQ(*finished, 1u);
 }
 
-TEST_F(BankFile, TheManualListsEveryKey) { expect_manual_lists(events::list_bank_keys()); }
+TEST_F(BankFile, ASecondBankMayTurnASendRound) {
+  Mixer& mixer = mixer_of("bus = { a = { sends.b = -6, duck.by = 'ui' }, b = {} }");
+  ASSERT_TRUE(load("bus = { a = { sends = {} }, b = { sends.a = -3 } }").add_to(mixer));
+  const BusSettings a = *mixer.bus_settings(mixer.find_bus("a"));
+  EXPECT_TRUE(a.sends.empty());
+  EXPECT_EQ(a.ducks.size(), 1u);
+  EXPECT_EQ(mixer.bus_settings(mixer.find_bus("b"))->sends.at(0).bus, mixer.find_bus("a"));
+}
+
+TEST_F(BankFile, ABankWhoseSnapshotsDoNotFitLeavesTheMixerAsItWas) {
+  Mixer mixer;
+  for (int i = 1; i < kMaxSnapshots; ++i) ASSERT_TRUE(mixer.add_snapshot({}));
+  const Bank bank = load("bus.hall = {}\nbus.sfx.sends.hall = 0\nsnapshot = { a = {}, b = {} }");
+  EXPECT_FALSE(bank.add_to(mixer));
+  EXPECT_FALSE(mixer.find_snapshot("a"));
+  EXPECT_FALSE(mixer.find_bus("hall"));
+  EXPECT_TRUE(mixer.bus_settings(Bus::sfx)->sends.empty());
+}
+
+TEST_F(BankFile, TheManualListsEveryKey) { expect_manual_lists("banks.md", events::list_bank_keys()); }
 
 TEST_F(BankFile, SetsTheMixer) {
   const MixerConfig config = load(R"(format = 1

@@ -6,8 +6,8 @@ target_compile_definitions(throng_command_fixture
 add_dependencies(throng_command_fixture throng_command)
 
 throng_add_test(tools
-  SOURCES audio_files_test.cpp bad_input_test.cpp diff_test.cpp golden_test.cpp render_test.cpp
-          report_test.cpp
+  SOURCES audio_files_test.cpp bad_input_test.cpp diff_test.cpp golden_test.cpp mix_test.cpp
+          render_test.cpp report_test.cpp space_test.cpp
   LIBRARIES throng_command_fixture throng_deps::json)
 
 if(TARGET throng_sound_server)

@@ -228,7 +228,8 @@ TEST_F(Render, ASceneTenTimesAsLongTakesNoMoreMemory) {
     write_scene("seconds = " + std::to_string(seconds) + R"(
       sound.music = { file = "music.wav", stream = true, loop = true }
       sound.tone.max_instances = 4
-      cue = [{ play = "music" }, { play = "tone", as = "v", repeat = 200000, every = 0.0005 }])");
+      cue = [{ play = "music" }, { play = "tone", as = "v", repeat = 200000, every = 0.0005 },
+             { at = 1, set = "v", position = [3, 0, 0], fade = 60 }])");
     const Exit exit = throng("render scene.toml -o /dev/null --report /dev/null");
     EXPECT_EQ(exit.status, 0);
     EXPECT_FALSE(contains(exit.err, "\r")) << "progress is only for terminals";
