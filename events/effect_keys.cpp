@@ -23,6 +23,8 @@ EffectSettings default_effect(std::size_t type) {
 
 std::span<const EffectParameter> band_parameters() { return parameters_of(EqSettings{{EqBand{}}}); }
 
+Names common_keys() { return {"type", "name", kBypassParameter.key}; }
+
 Names keys_of(std::span<const EffectParameter> parameters, Names others) {
   for (const EffectParameter& parameter : parameters) others.push_back(parameter.key);
   return others;
@@ -92,7 +94,7 @@ std::optional<EffectDraft> read_effect(const Field& table) {
 
   EffectSettings& settings = draft.effect.settings;
   const bool is_eq = std::holds_alternative<EqSettings>(settings);
-  Names others{"type", "name", kBypassParameter.key};
+  Names others = common_keys();
   if (is_eq) others.emplace_back("bands");
   read_numbers(table, parameters_of(settings), others, [&](auto key, auto number) {
     set_parameter(settings, *find_parameter(settings, key), number.value);
@@ -203,12 +205,7 @@ std::vector<EffectDraft> read_effects(const Field& field) {
   return effects;
 }
 
-std::vector<KeyList> list_effect_keys() {
-  return {{"Effects", {"type", "name", kBypassParameter.key}},
-          {"EQ", keys_of(band_parameters(), {"shape"})},
-          {"Delay", keys_of(parameters_of(DelaySettings{}), {})},
-          {"Reverb", keys_of(parameters_of(ReverbSettings{}), {})}};
-}
+std::vector<KeyList> list_effect_keys() { return {{"Effects", common_keys()}}; }
 
 void check_effects(const BusDraft& bus, const std::string& owner, int sample_rate,
                    Problems& problems) {
