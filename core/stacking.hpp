@@ -4,6 +4,7 @@
 #include "core/seating.hpp"
 #include "core/voice_pool.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -60,6 +61,10 @@ class Stacking {
 
   float amplitude_of(const Member& member) const noexcept {
     return voices_[member.slot].volume.target() * space_.gains()[member.slot];
+  }
+  static bool is_turned_down(std::span<const Member> members) noexcept {
+    return std::ranges::any_of(members,
+                               [](const Member& member) { return member.turned_down != 0; });
   }
   void forget_stale(std::int64_t now) noexcept;
   void balance(std::span<Member> members, std::int64_t now) noexcept;

@@ -64,11 +64,13 @@ TEST(Memory, PlayingAndRenderingNeverTouchTheHeap) {
   const std::array sounds{rig.add_sound(decaying(), {.pitch_spread = 0.9f}),
                           rig.add_sound(flat(0.1f, 20), {.max_instances = 3}),
                           rig.add_sound(hum(), {.bus = bus, .loop = true})};
-  Samples block(2 * 300);
-  const std::size_t before = heap_calls;
+  const Emitter emitter = rig.add_emitter({.max_instances = 20});
+ Samples block(2 * 300); const std::size_t before = heap_calls;
   for (int round = 0; round < 200; ++round) {
     for (int i = 0; i < 300; ++i) {
-      const Voice voice = rig.play(sounds[i % 3], {.at_frame = rig.now() + i % 2 * i});
+      const Voice voice = rig.play(sounds[i % 3], {.emitter = i % 5 == 0 ? emitter : Emitter{}, .at_frame = rig.now() + i % 2 * i});
+ rig.set_lowpass(voice, 500);
+ rig.set_position(emitter, {static_cast<float>(i)});
       rig.set_pitch(voice, 2, 20ms);
       if (i % 7 == 0) rig.stop(voice, 50ms);
     }
@@ -106,7 +108,7 @@ TEST(Memory, StreamsAndQueuesNeverTouchTheHeapInRender) {
 TEST(Memory, AStreamHoldsLittleAndGivesItBack) {
   Rig rig;
   rig.waits = true;
-  const auto source = FakeStream::of(noise(0.1f, 20 * kRate), {.channels = 2});
+  const auto source = FakeStream::of(noise(0.1f, 20 * kRate), {192'000, 2});
   Samples block(2 * kRate);
   rig.remove_sound(rig.add_sound(hum()));
   const std::size_t before = bytes_in_use;
