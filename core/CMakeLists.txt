@@ -4,26 +4,39 @@ throng_find_dependency(concurrentqueue HEADER concurrentqueue.h
 
 throng_add_library(core
   admission.cpp
+  bus_checks.cpp
+  bus_flow.cpp
   bus_graph.cpp
+  bus_install.cpp
+  bus_mixdown.cpp
+  bus_numbers.cpp
+  bus_sweep.cpp
   bus_table.cpp
+  bus_wiring.cpp
   catalog.cpp
   clip.cpp
   cooldowns.cpp
   dimensions.cpp
+  effect_chain.cpp
+  effect_linker.cpp
   engine.cpp
   lanes.cpp
   lifecycle.cpp
   mixer.cpp
+  mixer_bus_setup.cpp
   mixer_buses.cpp
   mixer_playback.cpp
   mixer_space.cpp
   names.cpp
   overflow.cpp
+  parameter_table.cpp
   pcm_queue.cpp
   ranking.cpp
   reporter.cpp
   route.cpp
   seating.cpp
+  snapshot_stack.cpp
+  snapshot_table.cpp
   sound_data.cpp
   sound_table.cpp
   space.cpp

@@ -58,6 +58,7 @@ void Catalog::collect() {
     const std::scoped_lock lock(mutex);
     unused = sounds.take_unused();
     for (const auto& sound : unused) buses.detach_sound(sound->bus);
+    buses.sweep();
   }
   buses.plans().collect();
 }

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <throng/ranges.hpp>
+
 #include "core/ids.hpp"
 
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 
 namespace throng::core {
@@ -28,13 +31,21 @@ struct Command {
     bus_pause,
     bus_volume,
     bus_level,
+    bus_pitch,
+    bus_clear,
+    bus_mono,
+    /// One kind for each of a bus's send slots.
+    bus_send,
+    // Each for a handle of its own.
+    snapshot = bus_send + kMaxSends,
+    parameter,
     /// Its options wait in the voice's slot.
     play,
   };
 
   /// Its place in the order of all calls.
   std::uint64_t ticket = 0;
-  /// The voice's slot or the bus's index.
+  /// The index in the handle.
   std::uint32_t index = 0;
   /// A frame, a flag or the bits of a float.
   std::uint32_t value = 0;
@@ -56,6 +67,12 @@ struct Command {
   template <class Handle>
   bool is_for(Handle handle) const noexcept {
     return handle && low_generation(handle) == generation;
+  }
+  static Kind send_kind(std::size_t slot) noexcept {
+    return static_cast<Kind>(static_cast<std::size_t>(Kind::bus_send) + slot);
+  }
+  std::size_t send_slot() const noexcept {
+    return static_cast<std::size_t>(kind) - static_cast<std::size_t>(Kind::bus_send);
   }
   float number() const noexcept { return std::bit_cast<float>(value); }
 };

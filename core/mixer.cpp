@@ -1,4 +1,4 @@
-// The mixer's lifetime and its set-up calls.
+// The mixer's lifetime, and its set-up calls but those on buses.
 
 #include "core/mixer_parts.hpp"
 
@@ -54,39 +54,6 @@ Group Mixer::add_group(const GroupSettings& settings) {
 void Mixer::remove_group(Group group) { parts_->catalog.remove_group(group); }
 
 Group Mixer::find_group(std::string_view name) const { return parts_->catalog.find_group(name); }
-
-Result<Bus> Mixer::add_bus(const BusSettings& settings) {
-  collect();
-  const std::scoped_lock lock(parts_->catalog.mutex);
-  return parts_->catalog.buses.add(settings);
-}
-
-Result<void> Mixer::configure_bus(Bus bus, const BusSettings& settings) {
-  collect();
-  const std::scoped_lock lock(parts_->catalog.mutex);
-  Result<void> result = parts_->catalog.buses.configure(bus, settings);
-  // An unchanged volume must not cut its fade short.
-  if (result && settings.volume_db != volume_db(bus)) {
-    set_volume_db(bus, kVolumeDbRange.clamp(settings.volume_db));
-  }
-  return result;
-}
-
-std::optional<BusSettings> Mixer::bus_settings(Bus bus) const {
-  const std::scoped_lock lock(parts_->catalog.mutex);
-  return parts_->catalog.buses.settings(bus);
-}
-
-void Mixer::remove_bus(Bus bus) {
-  collect();
-  const std::scoped_lock lock(parts_->catalog.mutex);
-  parts_->catalog.buses.remove(bus);
-}
-
-Bus Mixer::find_bus(std::string_view name) const {
-  const std::scoped_lock lock(parts_->catalog.mutex);
-  return parts_->catalog.buses.find(name);
-}
 
 void Mixer::set_tick_hook(TickHook hook) {
   collect();

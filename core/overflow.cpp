@@ -9,17 +9,27 @@
 namespace throng::core {
 namespace {
 
-constexpr auto kVoiceKinds = static_cast<std::size_t>(Command::Kind::bus_pause);
-constexpr auto kBusKinds = static_cast<std::size_t>(Command::Kind::play) - kVoiceKinds;
 constexpr std::size_t kFlagsPerWord = 64;
 /// The half of a float that holds a fade.
 constexpr std::uint32_t kFadeBits = 0xFFFF'0000;
 
 }  // namespace
 
+std::array<Overflow::Section, 4> Overflow::lay_out(std::size_t slots, std::size_t buses) noexcept {
+  using Kind = Command::Kind;
+  Section last{};
+  const auto up_to = [&last](Kind end, std::size_t handles) {
+    const std::size_t first = last.first_kind + last.kinds;
+    const std::size_t kinds = static_cast<std::size_t>(end) - first;
+    return last = {first, kinds, last.end_mailbox, last.end_mailbox + handles * kinds};
+  };
+  return {up_to(Kind::bus_pause, slots), up_to(Kind::snapshot, buses),
+          up_to(Kind::parameter, kMaxSnapshots), up_to(Kind::play, kMaxParameters)};
+}
+
 Overflow::Overflow(std::size_t slots, std::size_t buses)
-    : voice_mailboxes_(slots * kVoiceKinds),
-      mailboxes_(voice_mailboxes_ + buses * kBusKinds),
+    : sections_(lay_out(slots, buses)),
+      mailboxes_(sections_.back().end_mailbox),
       flags_(mailboxes_.size() / kFlagsPerWord + 1),
       mail_(with_room_for<Mail>(mailboxes_.size())) {}
 
@@ -39,8 +49,9 @@ bool Overflow::repeats_stop(const Command& command, std::uint64_t contents) noex
 
 std::size_t Overflow::mailbox_for(const Command& command) const noexcept {
   const auto kind = static_cast<std::size_t>(command.kind);
-  if (kind < kVoiceKinds) return command.index * kVoiceKinds + kind;
-  return voice_mailboxes_ + command.index * kBusKinds + kind - kVoiceKinds;
+  const Section& section = *std::ranges::find_if(
+      sections_, [kind](const Section& each) { return kind < each.first_kind + each.kinds; });
+  return section.first_mailbox + command.index * section.kinds + kind - section.first_kind;
 }
 
 void Overflow::flag(std::size_t mailbox) noexcept {
@@ -74,15 +85,15 @@ Command Overflow::pop() noexcept {
   const Mail mail = mail_.back();
   mail_.pop_back();
   const std::uint64_t contents = mailboxes_[mail.mailbox].contents.load();
-  const bool for_voice = mail.mailbox < voice_mailboxes_;
-  const std::size_t place = for_voice ? mail.mailbox : mail.mailbox - voice_mailboxes_;
-  const std::size_t kinds = for_voice ? kVoiceKinds : kBusKinds;
+  const Section& section = *std::ranges::find_if(
+      sections_, [mail](const Section& each) { return mail.mailbox < each.end_mailbox; });
+  const std::size_t place = mail.mailbox - section.first_mailbox;
   return {.ticket = last_ - mail.age,
-          .index = static_cast<std::uint32_t>(place / kinds),
+          .index = static_cast<std::uint32_t>(place / section.kinds),
           .value = static_cast<std::uint32_t>(contents >> 32),
           .fade_frames = fade_in(contents),
           .generation = static_cast<std::uint16_t>(contents),
-          .kind = static_cast<Command::Kind>(place % kinds + (for_voice ? 0 : kVoiceKinds))};
+          .kind = static_cast<Command::Kind>(section.first_kind + place % section.kinds)};
 }
 
 }  // namespace throng::core

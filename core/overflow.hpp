@@ -2,6 +2,7 @@
 
 #include "core/command.hpp"
 
+#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -11,8 +12,8 @@
 namespace throng::core {
 
 /// Where commands other than plays go when the queue is full. Each kind has one mailbox for each
-/// voice and bus, which keeps the latest, so there is always room. A stop keeps its first place
-/// and its shortest fade. Fades keep 8 bits of precision.
+/// voice, bus, snapshot or parameter, which keeps the latest, so there is always room. A stop keeps
+/// its first place and its shortest fade. Fades keep 8 bits of precision.
 class Overflow {
  public:
   Overflow(std::size_t slots, std::size_t buses);
@@ -59,13 +60,22 @@ class Overflow {
     std::uint32_t age;
   };
 
+  /// The mailboxes for one type of handle.
+  struct Section {
+    std::size_t first_kind;
+    std::size_t kinds;
+    std::size_t first_mailbox;
+    std::size_t end_mailbox;
+  };
+
+  static std::array<Section, 4> lay_out(std::size_t slots, std::size_t buses) noexcept;
   static std::uint64_t pack(const Command& command) noexcept;
   static int fade_in(std::uint64_t contents) noexcept;
   static bool repeats_stop(const Command& command, std::uint64_t contents) noexcept;
   std::size_t mailbox_for(const Command& command) const noexcept;
   void flag(std::size_t mailbox) noexcept;
 
-  std::size_t voice_mailboxes_;
+  std::array<Section, 4> sections_;
   std::vector<Mailbox> mailboxes_;
   /// A bit for each mailbox.
   std::vector<std::atomic<std::uint64_t>> flags_;

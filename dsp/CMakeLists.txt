@@ -15,6 +15,7 @@ throng_add_library(dsp
   effects/ring.cpp
   effects/room.cpp
   envelope.cpp
+  fold_down.cpp
   frame_ring.cpp
   kernels.cpp
   limiter.cpp

@@ -1,9 +1,9 @@
 #include "dsp/compressor.hpp"
 
 #include "dsp/decibels.hpp"
+#include "dsp/group_gains.hpp"
 
 #include <algorithm>
-#include <array>
 #include <limits>
 #include <span>
 
@@ -35,32 +35,42 @@ void Compressor::follow(float wanted_db) noexcept {
   if (held_db_ < kAtRestDb && reduction_db_ < kAtRestDb) held_db_ = reduction_db_ = 0;
 }
 
-void Compressor::process(const Kernels& kernels, Stereo block, int frames) noexcept {
-  const bool at_rest = held_db_ == 0 && reduction_db_ == 0;
-  if (at_rest && slope_ == 0) return;
-
-  std::array<float, kMaxBlockFrames / kGroupFrames + 1> storage;
-  const auto gains = std::span(storage).first(static_cast<std::size_t>(frames / kGroupFrames) + 1);
-  const auto peaks = gains.subspan(1);
-  kernels.group_peaks(block, frames, peaks.data());
-  if (at_rest && *std::max_element(peaks.begin(), peaks.end()) <= knee_start_) return;
+bool Compressor::decide(const Kernels& kernels, const SideChain& heard,
+                        GroupGains& gains) noexcept {
+  const std::span<float> values = gains.values();
+  if (heard.gain == 0) {
+    std::ranges::fill(values, 0.0f);
+  } else {
+    gains.measure(kernels, heard.block);
+  }
+  if (at_rest() && std::ranges::max(values) * heard.gain <= knee_start_) return false;
 
   // Separate passes, so that the logarithms and powers do not wait for each other.
-  for (float& value : peaks) value = wanted_reduction_db(value);
-  for (float& value : peaks) {
+  for (float& value : values) value = wanted_reduction_db(value * heard.gain);
+  for (float& value : values) {
     follow(value);
     value = reduction_db_;
   }
-  for (float& value : peaks) value = db_to_gain(-value);
-  gains.front() = gain_;
-  gain_ = gains.back();
-  kernels.scale_groups(block, frames, gains.data(), std::numeric_limits<float>::max());
+  for (float& value : values) value = db_to_gain(-value);
+  gain_ = values.back();
+  return true;
 }
 
-void Compressor::rest(int frames) noexcept {
-  if (held_db_ == 0 && reduction_db_ == 0) return;
-  for (int at = 0; at < frames; at += kGroupFrames) follow(0);
-  gain_ = db_to_gain(-reduction_db_);
+void Compressor::process(const Kernels& kernels, Block block, int frames,
+                         const std::optional<SideChain>& side_chain) noexcept {
+  if (idle()) return;
+  GroupGains gains(gain_, frames);
+  if (decide(kernels, side_chain.value_or(SideChain{block, 1}), gains)) {
+    gains.apply(kernels, block, std::numeric_limits<float>::max());
+  }
+}
+
+void Compressor::rest(const Kernels& kernels, int frames,
+                      const std::optional<SideChain>& side_chain) noexcept {
+  const SideChain heard = side_chain.value_or(SideChain{});
+  if (at_rest() && heard.gain == 0) return;
+  GroupGains gains(gain_, frames);
+  decide(kernels, heard, gains);
 }
 
 }  // namespace throng::dsp

@@ -1,11 +1,10 @@
 #include "dsp/limiter.hpp"
 
 #include "dsp/decibels.hpp"
+#include "dsp/group_gains.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <span>
 
 namespace throng::dsp {
 namespace {
@@ -23,9 +22,9 @@ int groups_in(double seconds, int sample_rate) {
 
 }  // namespace
 
-Limiter::Limiter(int sample_rate)
+Limiter::Limiter(int sample_rate, int pairs)
     : recent_(static_cast<std::size_t>(groups_in(kLookAheadSeconds, sample_rate))),
-      delay_line_(latency_frames() + kMaxBlockFrames),
+      delay_line_(latency_frames() + kMaxBlockFrames, pairs),
       hold_groups_(groups_in(kHoldSeconds, sample_rate)),
       release_decay_(decay_over(kGroupFrames, kReleaseSeconds * sample_rate)) {}
 
@@ -62,18 +61,16 @@ void Limiter::delay(float* samples, float* line, int frames) const noexcept {
   std::copy(line + frames, line + frames + latency_frames(), line);
 }
 
-void Limiter::process(const Kernels& kernels, Stereo block, int frames) noexcept {
-  std::array<float, kMaxBlockFrames / kGroupFrames + 1> storage;
-  const auto gains = std::span(storage).first(static_cast<std::size_t>(frames / kGroupFrames) + 1);
-  kernels.group_peaks(block, frames, gains.data() + 1);
-  gains.front() = gain_;
-  for (float& value : gains.subspan(1)) value = gain_ = next_gain(value);
+void Limiter::process(const Kernels& kernels, Block block, int frames) noexcept {
+  GroupGains gains(gain_, frames);
+  gains.measure(kernels, block);
+  for (float& value : gains.values()) value = gain_ = next_gain(value);
 
-  const Stereo line = delay_line_.view();
-  delay(block.left, line.left, frames);
-  delay(block.right, line.right, frames);
+  for (int channel = 0; channel < 2 * block.pairs; ++channel) {
+    delay(block.channel(channel), delay_line_.view().channel(channel), frames);
+  }
   // Clipping here takes off no more than rounding has added.
-  kernels.scale_groups(block, frames, gains.data(), kCeiling);
+  gains.apply(kernels, block, kCeiling);
 }
 
 }  // namespace throng::dsp

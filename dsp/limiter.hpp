@@ -6,16 +6,17 @@
 
 namespace throng::dsp {
 
-/// A look-ahead limiter. Below its ceiling it only delays; above, no sample gets past.
+/// A look-ahead limiter with linked channels. Below its ceiling it only delays; above, no sample
+/// gets past.
 class Limiter {
  public:
   /// -1 dBFS, rounded down.
   static constexpr float kCeiling = 0.89125f;
 
-  explicit Limiter(int sample_rate);
+  Limiter(int sample_rate, int pairs);
 
   int latency_frames() const noexcept { return static_cast<int>(recent_.size()) * kGroupFrames; }
-  void process(const Kernels& kernels, Stereo block, int frames) noexcept;
+  void process(const Kernels& kernels, Block block, int frames) noexcept;
   /// True if silence in would give silence out and change nothing.
   bool at_rest() const noexcept { return silent_groups_ > recent_.size() && gain_ == 1; }
   float gain() const noexcept { return gain_; }
@@ -33,7 +34,7 @@ class Limiter {
   /// The groups that are in the delay line.
   std::vector<Group> recent_;
   std::size_t oldest_ = 0;
-  StereoBuffer delay_line_;
+  BlockBuffer delay_line_;
   int hold_groups_;
   float release_decay_;
 

@@ -12,12 +12,12 @@ class Dynamics : public EachSimd {
   template <class Effect>
   Samples through(Effect& effect, Samples samples) {
     samples.resize(samples.size() / kBlock * kBlock);
-    dsp::StereoBuffer buffer(kBlock);
+    dsp::BlockBuffer buffer(kBlock, 1);
     for (auto block = samples.begin(); block != samples.end(); block += kBlock) {
-      std::copy_n(block, kBlock, buffer.view().left);
-      std::copy_n(block, kBlock, buffer.view().right);
+      std::copy_n(block, kBlock, buffer.view().channel(0));
+      std::copy_n(block, kBlock, buffer.view().channel(1));
       effect.process(kernels, buffer.view(), kBlock);
-      std::copy_n(buffer.view().right, kBlock, block);
+      std::copy_n(buffer.view().channel(1), kBlock, block);
     }
     return samples;
   }
@@ -29,7 +29,7 @@ class Dynamics : public EachSimd {
 THRONG_ON_EACH_SIMD(Dynamics);
 
 TEST_P(Dynamics, TheLimiterOnlyDelaysWhatIsUnderItsCeiling) {
-  dsp::Limiter limiter(48'000);
+  dsp::Limiter limiter(48'000, 1);
   Samples expected = sine(1000, 0.5, 5120);
   const Samples heard = through(limiter, expected);
   expected.insert(expected.begin(), limiter.latency_frames(), 0);
@@ -39,7 +39,7 @@ TEST_P(Dynamics, TheLimiterOnlyDelaysWhatIsUnderItsCeiling) {
 
 TEST_P(Dynamics, TheLimiterHoldsALoudToneAtItsCeilingWithoutDistortion) {
   for (const double hz : {30.0, 100.0, 997.0, 12'000.0}) {
-    dsp::Limiter limiter(48'000);
+    dsp::Limiter limiter(48'000, 1);
     const Samples heard = through(limiter, sine(hz, 4, 48'000, 48'000, 0.3));
     EXPECT_LE(to_db(peak(heard)), -1) << hz;
     EXPECT_GT(to_db(peak(settled(heard))), -1.1) << hz;
@@ -49,7 +49,7 @@ TEST_P(Dynamics, TheLimiterHoldsALoudToneAtItsCeilingWithoutDistortion) {
 
 TEST_P(Dynamics, TheLimiterTurnsASpikeDownInsteadOfClippingIt) {
   for (std::size_t at = 1000; at < 1040; ++at) {
-    dsp::Limiter limiter(48'000);
+    dsp::Limiter limiter(48'000, 1);
     Samples samples(2048);
     samples[at] = 100;
     samples[at + 1] = 50;
@@ -61,7 +61,7 @@ TEST_P(Dynamics, TheLimiterTurnsASpikeDownInsteadOfClippingIt) {
 }
 
 TEST_P(Dynamics, TheLimiterLetsGoCompletely) {
-  dsp::Limiter limiter(48'000);
+  dsp::Limiter limiter(48'000, 1);
   through(limiter, noise(10, 5000));
   EXPECT_LT(limiter.gain(), 0.1);
   through(limiter, Samples(48'000));
