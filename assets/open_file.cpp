@@ -4,6 +4,7 @@
 
 #include "assets/channels.hpp"
 #include "assets/containers/bytes.hpp"
+#include "assets/sample_rate.hpp"
 
 namespace throng::assets {
 namespace {
@@ -24,10 +25,7 @@ Result<DecoderChoice> choose(ByteReader& file, const Codecs& codecs) {
 }
 
 Result<void> check_format(const AudioInfo& info) {
-  if (!kClipRateRange.contains(info.sample_rate)) {
-    return Error{"states a sample rate of " + to_string(info.sample_rate) + " Hz; it may be " +
-                 to_string(kClipRateRange.min) + " to " + to_string(kClipRateRange.max)};
-  }
+  if (auto checked = check_sample_rate(info.sample_rate); !checked) return checked;
   return check_channels(info.channels);
 }
 
@@ -115,7 +113,7 @@ Result<void> OpenFile::check_end() {
   std::vector<float> last(static_cast<std::size_t>(info().channels));
   if (!seek(info().frames - 1) || !read(last)) {
     return checked<void>(Error{"is cut short or damaged: it states " + to_string(info().frames) +
-                               " frames, and the last is not there"});
+                               " frames, and does not end there"});
   }
   has_checked_end_ = true;
   return seek(0);

@@ -21,5 +21,7 @@ Result<Layout> examine_mpeg(ByteReader& file, std::int64_t begin, std::int64_t e
 
 /// Where the first MP3 frame is, if there is one near `begin`.
 std::optional<std::int64_t> find_mpeg(ByteReader& file, std::int64_t begin, std::int64_t end);
+/// Whether an MP3 whose frames state no bitrate starts at `begin`.
+bool is_free_format_mpeg(ByteReader& file, std::int64_t begin);
 
 }  // namespace throng::assets

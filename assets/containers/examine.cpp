@@ -76,6 +76,9 @@ Result<Layout> examine(ByteReader& file) {
   if (const auto first = find_mpeg(file, begin, file.size())) {
     return examine_mpeg(file, *first, file.size());
   }
+  if (is_free_format_mpeg(file, begin)) {
+    return Error{"is a free-format MP3, which Throng does not read; use a standard bitrate"};
+  }
   return Error{"is not a WAV, AIFF, FLAC, Ogg or MP3 audio file"};
 }
 

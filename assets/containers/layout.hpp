@@ -39,6 +39,8 @@ struct Layout {
   std::int64_t begin = 0;
   std::int64_t end = 0;
   Tags tags{};
+  /// What an AIFF states beside the size of its audio, which is all that libsndfile goes by.
+  std::int64_t least_frames = 0;
   int ogg_serial = 0;
   /// Some of an Opus file is coded as speech, as encoders do at low bitrates.
   bool has_opus_speech = false;

@@ -10,6 +10,8 @@ using std::to_string;
 
 /// How far into a file the first packet may be, as in one that was split off a longer recording.
 constexpr std::int64_t kMostLeadingBytes = 4096;
+/// Enough to fill up a disk's block.
+constexpr std::int64_t kMostPaddingBytes = 4096;
 constexpr std::size_t kMostIndexEntries = 2048;
 
 /// The header of a packet of layer II or III.
@@ -73,6 +75,12 @@ std::optional<std::int64_t> find_run(ByteReader& file, std::int64_t from, std::i
   return std::nullopt;
 }
 
+/// As where room was made for a download or a copy that then stopped, perhaps within a header.
+bool is_blank_from(ByteReader& file, std::int64_t at, std::int64_t end) {
+  return end - at > kMostPaddingBytes &&
+         bytes_at(file, at + 3, kMostPaddingBytes - 2).find_first_not_of('\0') == std::string::npos;
+}
+
 /// What the silent packet that encoders put first says of the file. 0 if it does not say.
 struct Summary {
   bool is_xing;
@@ -119,6 +127,14 @@ std::optional<std::int64_t> find_mpeg(ByteReader& file, std::int64_t begin, std:
   return find_run(file, begin, std::min(begin + kMostLeadingBytes, end), end);
 }
 
+bool is_free_format_mpeg(ByteReader& file, std::int64_t begin) {
+  std::string start = bytes_at(file, begin, kMostLeadingBytes);
+  if (start.size() < 4 || (start[2] & 0xF0) != 0) return false;
+  // It would be a header if it named a bitrate, and another follows.
+  start[2] = static_cast<char>(start[2] | 0x10);
+  return parse_packet(start) && start.find(start.substr(0, 2), 4) != std::string::npos;
+}
+
 Result<Layout> examine_mpeg(ByteReader& file, std::int64_t begin, std::int64_t end) {
   const auto first = packet_at(file, begin, end);
   if (!first) return Error{"is damaged"};
@@ -148,6 +164,10 @@ Result<Layout> examine_mpeg(ByteReader& file, std::int64_t begin, std::int64_t e
       return Error{"is cut short: it has " + to_string(index.packets) + " of " +
                    to_string(summary->packets) + " MP3 frames"};
     }
+  }
+  if ((!summary || summary->packets == 0) && is_blank_from(file, at, end)) {
+    return Error{"is cut short or damaged: its MP3 frames give way to more than " +
+                 to_string(kMostPaddingBytes) + " zeros at byte " + to_string(at)};
   }
   if (index.packets == 0) return Error{"has no audio frames"};
 

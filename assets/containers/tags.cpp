@@ -49,8 +49,16 @@ std::optional<std::int64_t> whole_number(std::string_view digits, int base = 10)
   return static_cast<std::int64_t>(std::min<std::uint64_t>(number, kFarFrame));
 }
 
-/// "1234567", or "1,234,567" as an editor's counter shows it.
+/// "1234567", "1,234,567" as an editor's counter shows it, or "+1234567.0" as a script prints it.
 std::optional<std::int64_t> frame_count(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  if (const std::size_t point = text.find('.'); point != std::string_view::npos) {
+    // In much of the world, "48.000" is 48000.
+    const bool may_be_thousands = point <= 3 && text.size() == point + 4 && text[0] != '0';
+    const bool has_fraction = text.find_first_not_of('0', point + 1) != std::string_view::npos;
+    if (may_be_thousands || has_fraction) return std::nullopt;
+    text = text.substr(0, point);
+  }
   std::string digits;
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text[i] != ',' || (text.size() - i) % 4 != 0) digits += text[i];

@@ -4,6 +4,7 @@
 #include "assets/containers/bytes.hpp"
 #include "assets/containers/containers.hpp"
 #include "assets/containers/tags.hpp"
+#include "assets/sample_rate.hpp"
 
 namespace throng::assets {
 namespace {
@@ -35,12 +36,25 @@ bool is_one_of(std::string_view id, std::span<const std::string_view> ids) {
   return std::find(ids.begin(), ids.end(), id) != ids.end();
 }
 
+/// Or the start of one. An ID3v1 tag is text too.
+bool is_chunk_id(std::string_view id) {
+  return !id.starts_with("TAG") &&
+         std::all_of(id.begin(), id.end(), [](char c) { return c >= ' ' && c <= '~'; });
+}
+
+bool is_whole_chunk_at(ByteReader& file, std::int64_t at, std::endian order) {
+  const std::string header = bytes_at(file, at, kChunkHeaderBytes);
+  return is_chunk_id(slice(header, 0, 4)) &&
+         at + kChunkHeaderBytes + number_at(header, 4, 4, order) <= file.size();
+}
+
 /// The chunks that matter, each with its header.
 struct Chunks {
   std::map<std::string, std::string, std::less<>> by_id;
   std::string audio_header;
   std::int64_t audio_begin = 0;
   std::int64_t audio_end = 0;
+  bool was_piped = false;
 
   std::string_view whole(std::string_view id) const {
     const auto found = by_id.find(id);
@@ -49,10 +63,12 @@ struct Chunks {
   std::string_view body(std::string_view id) const { return slice(whole(id), kChunkHeaderBytes); }
 };
 
-/// The size of the whole is not held against the file, because many good files get it wrong.
+/// Many good files get the size of the whole wrong, so that alone is not held against a file. It
+/// only tells a chunk that is cut short from junk after the last one.
 Result<Chunks> find_chunks(ByteReader& file, std::int64_t begin, std::endian order) {
-  const std::int64_t form_end =
-      begin + kChunkHeaderBytes + number_at(bytes_at(file, begin + 4, 4), 0, 4, order);
+  const std::int64_t form_bytes = number_at(bytes_at(file, begin + 4, 4), 0, 4, order);
+  std::int64_t form_end =
+      begin + kChunkHeaderBytes + (is_unknown_length(form_bytes) ? 0 : form_bytes);
   Chunks chunks;
   for (std::int64_t at = begin + kFormHeaderBytes; at < file.size();) {
     const std::string header = bytes_at(file, at, kChunkHeaderBytes);
@@ -67,16 +83,21 @@ Result<Chunks> find_chunks(ByteReader& file, std::int64_t begin, std::endian ord
     if (is_audio && present >= 0) {
       if (const std::string_view ds64 = chunks.body("ds64"); !ds64.empty()) {
         stated = little_at(ds64, 8, 8);
+        form_end = begin + kChunkHeaderBytes +
+                   std::min<std::int64_t>(little_at(ds64, 0, 8), INT64_MAX / 2);
       } else if (stated > present && is_unknown_length(stated)) {
         stated = present;
+        chunks.was_piped = true;
       }
-      if (stated == 0 && present > 0 && form_end <= at) {
+      if (stated == 0 && present > 0 && (form_end <= at || !is_whole_chunk_at(file, at, order))) {
         return Error{"was never finished: its header counts no audio, yet " + to_string(present) +
                      " bytes follow"};
       }
     }
     if (stated > present) {
-      if (!is_needed) break;
+      // Even a chunk of no use may have had the loop after it.
+      const bool is_chunk = is_chunk_id(id) && at + stated <= form_end;
+      if (!is_needed && !is_chunk) break;
       if (present < 0) return Error{"is cut short in the header of its " + id + " chunk"};
       return Error{"is cut short: its " + id + " chunk has " + to_string(present) + " of " +
                    to_string(stated) + " bytes"};
@@ -96,10 +117,13 @@ Result<Chunks> find_chunks(ByteReader& file, std::int64_t begin, std::endian ord
 }
 
 /// libsndfile would refuse these too, but keeps its reason in one variable for the whole process.
-Result<void> check_format(std::int64_t channels, bool has_rate) {
+Result<void> check_format(std::string_view format, bool is_aiff, std::endian order) {
+  const std::int64_t channels = number_at(format, is_aiff ? 0 : 2, 2, order);
   if (auto checked = check_channels(channels); !checked) return checked;
-  if (!has_rate) return Error{"is damaged: its sample rate is 0"};
-  return {};
+  const std::int64_t rate = number_at(format, is_aiff ? 8 : 4, 4, order);
+  if (rate == 0) return Error{"is damaged: its sample rate is 0"};
+  // An AIFF's is the start of an 80-bit float, which is checked once libsndfile has read it.
+  return is_aiff ? Result<void>{} : check_sample_rate(rate);
 }
 
 }  // namespace
@@ -114,10 +138,7 @@ Result<Layout> examine_wav_or_aiff(ByteReader& file, std::int64_t begin) {
   const std::string_view format = chunks->body(is_aiff ? "COMM" : "fmt ");
   if (format.empty()) return Error{"is damaged or cut short: it does not state its format"};
   if (chunks->audio_header.empty()) return Error{"is damaged or cut short: it has no audio chunk"};
-  const auto checked =
-      is_aiff ? check_format(big_at(format, 0, 2), big_at(format, 8, 4) != 0)
-              : check_format(number_at(format, 2, 2, order), number_at(format, 4, 4, order) != 0);
-  if (!checked) return checked.error();
+  if (auto checked = check_format(format, is_aiff, order); !checked) return checked.error();
 
   const std::int64_t encoding = is_aiff ? 0 : number_at(format, 0, 2, order);
   const Tags tags{is_aiff ? aiff_loop(chunks->body("INST"), chunks->body("MARK"))
@@ -139,8 +160,13 @@ Result<Layout> examine_wav_or_aiff(ByteReader& file, std::int64_t begin) {
     }
     header.append(chunk).append(chunk.size() % 2, '\0');
   }
-  return Layout{is_aiff ? Format::aiff : Format::wav, header + chunks->audio_header,
-                chunks->audio_begin, chunks->audio_end, tags};
+  const std::int64_t least_frames = is_aiff && !chunks->was_piped ? big_at(format, 2, 4) : 0;
+  return Layout{is_aiff ? Format::aiff : Format::wav,
+                header + chunks->audio_header,
+                chunks->audio_begin,
+                chunks->audio_end,
+                tags,
+                least_frames};
 }
 
 }  // namespace throng::assets

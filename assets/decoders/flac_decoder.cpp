@@ -1,5 +1,6 @@
 #include <FLAC/stream_decoder.h>
 
+#include <array>
 #include <cmath>
 #include <new>
 
@@ -52,6 +53,10 @@ class FlacDecoder final : public Decoder {
       if (state == FLAC__STREAM_DECODER_END_OF_STREAM) return ends_cleanly();
       if (!FLAC__stream_decoder_process_single(handle_.get()) || is_damaged_) return damaged();
     }
+    if (outruns_its_length_) {
+      return Error{"is damaged: it has more than the " + std::to_string(format_.total_samples) +
+                   " frames that it states"};
+    }
     const std::size_t frames = std::min(interleaved.size(), unread_.size()) / format_.channels;
     std::copy_n(unread_.begin(), frames * format_.channels, interleaved.begin());
     unread_ = unread_.subspan(frames * format_.channels);
@@ -61,6 +66,7 @@ class FlacDecoder final : public Decoder {
   Result<void> seek(std::int64_t frame) override {
     unread_ = {};
     const auto target = static_cast<FLAC__uint64>(frame);
+    next_frame_ = target;
     if (!FLAC__stream_decoder_seek_absolute(handle_.get(), target)) return damaged();
     // The search lands in mid-block, which looks like damage.
     is_damaged_ = false;
@@ -77,6 +83,14 @@ class FlacDecoder final : public Decoder {
     return 0;
   }
 
+  /// Rather than a tag, padding or nothing.
+  bool another_block_follows() const {
+    Cursor ahead = cursor_;
+    std::array<unsigned char, 2> sync{};
+    return block_end_ && ahead.seek(*block_end_, SEEK_SET) >= 0 &&
+           ahead.read(sync.data(), 2) == 2 && sync[0] == 0xFF && (sync[1] & 0xFE) == 0xF8;
+  }
+
   bool take(const FLAC__FrameHeader& header, const FLAC__int32* const* planes) {
     const std::size_t channels = format_.channels;
     const std::size_t frames = header.blocksize;
@@ -89,6 +103,10 @@ class FlacDecoder final : public Decoder {
     unread_ = {block_.data(), frames * channels};
     if (FLAC__uint64 end = 0; FLAC__stream_decoder_get_decode_position(handle_.get(), &end)) {
       block_end_ = static_cast<std::int64_t>(end);
+    }
+    next_frame_ += frames;
+    if (const FLAC__uint64 stated = format_.total_samples; stated != 0 && next_frame_ >= stated) {
+      outruns_its_length_ = next_frame_ > stated || another_block_follows();
     }
     return true;
   }
@@ -139,6 +157,9 @@ class FlacDecoder final : public Decoder {
   std::span<const float> unread_;
   /// In bytes. None in an Ogg file.
   std::optional<std::int64_t> block_end_;
+  /// The first that is not decoded yet.
+  FLAC__uint64 next_frame_ = 0;
+  bool outruns_its_length_ = false;
   bool is_damaged_ = false;
   std::unique_ptr<Handle, void (*)(Handle*)> handle_{FLAC__stream_decoder_new(),
                                                      FLAC__stream_decoder_delete};

@@ -51,6 +51,10 @@ class SndfileDecoder final : public Decoder {
     // libsndfile's reason is in one variable for the whole process, so it may be another file's. A
     // lock would let one slow disk hold up every stream.
     if (!handle_) return Error{"is a damaged " + container() + " file, or has a rare encoding"};
+    if (format_.frames < layout_.least_frames) {
+      return Error{"is cut short: it has " + std::to_string(format_.frames) + " of " +
+                   std::to_string(layout_.least_frames) + " frames"};
+    }
     return {};
   }
 

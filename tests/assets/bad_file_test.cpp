@@ -64,6 +64,8 @@ TEST_F(BadFile, OtherFormatsAreNamed) {
   expect_refused(std::string("\0\0\0\x20", 4) + "ftypM4A ", "is an MP4 or M4A file");
   expect_refused(id3_tag(10) + "\xFF\xF1\x50\x80", "is an AAC file");
   expect_refused("version https://git-lfs.github.com/spec/v1", "is a Git LFS pointer");
+  const std::string packet = "\xFF\xFB\x04\x64" + std::string(1196, '\0');
+  expect_refused(id3_tag(10) + packet + packet + packet, "is a free-format MP3");
 }
 
 TEST_F(BadFile, JunkIsNotTakenForAnMp3) {
@@ -82,6 +84,9 @@ TEST_F(BadFile, NoFrames) {
   expect_refused(wav(fmt_chunk() + chunk("data", "") + chunk("note", "text")),
                  "has no audio frames");
   expect_refused(wav(fmt_chunk() + chunk("data", "")) + ramp(100), "was never finished");
+  for (const std::string& audio : {ramp(100), std::string(200, '\0'), std::string(200, 'x')}) {
+    expect_refused(wav(fmt_chunk() + chunk("data", "") + audio), "was never finished");
+  }
 }
 
 TEST_F(BadFile, SamplesThatAreNotNumbers) {
@@ -98,6 +103,7 @@ TEST_F(BadFile, AbsurdFormats) {
   expect_refused(wav(fmt_chunk({.channels = 65'535}) + data), "states 65535 channels");
   expect_refused(wav(fmt_chunk({.rate = 0}) + data), "sample rate is 0");
   expect_refused(wav(fmt_chunk({.rate = 2'000'000'000}) + data), "2000000000");
+  expect_refused(wav(fmt_chunk({.rate = 0xFFFF'FFFF}) + data), "a sample rate of 4294967295 Hz");
 }
 
 TEST_F(BadFile, TooLong) {
@@ -118,6 +124,15 @@ TEST_F(BadFile, AHeaderThatClaimsMoreThanThereIs) {
   expect_refused(flac_stating(10'001), "is cut short: it has 10000 of 10001 frames");
 }
 
+TEST_F(BadFile, AFlacThatHasMoreThanItStates) {
+  // In the first block, at the end of one, and in the last.
+  for (const std::uint64_t frames : {1000u, 4096u, 8192u, 9999u}) {
+    const std::string file = flac_stating(frames);
+    expect_refused(file, "has more than the " + std::to_string(frames) + " frames");
+    expect_error(load_clip(in_memory(file), {.stream = true}), "file", "does not end there");
+  }
+}
+
 TEST_F(BadFile, AFlacOfUnstatedLengthIsReadToItsEndOrRefused) {
   const std::string file = flac_stating(0);
   const auto clip = load_clip(dir.write("whole.flac", file));
@@ -130,6 +145,38 @@ TEST_F(BadFile, AFlacOfUnstatedLengthIsReadToItsEndOrRefused) {
 TEST_F(BadFile, ALoopThatIsCutShort) {
   const std::string file = wav(fmt_chunk() + chunk("data", ramp(100)) + smpl_chunk(10, 59));
   expect_refused(file.substr(0, file.size() - 12), "is cut short: its smpl chunk");
+}
+
+TEST_F(BadFile, ACutInAChunkBeforeTheLoop) {
+  const std::string audio = fmt_chunk() + chunk("data", ramp(100));
+  const std::string list = chunk("LIST", "adtl" + std::string(40, '\0'));
+  const std::string file = wav(audio + list + smpl_chunk(10, 59));
+  const std::size_t audio_end = wav(audio).size();
+  for (std::size_t size = audio_end; size < file.size(); ++size) {
+    const std::string cut = file.substr(0, size);
+    if (size != audio_end && size != audio_end + list.size()) {
+      expect_refused(cut, "is cut short");
+      continue;
+    }
+    // Between two chunks, it is the same as a good file with a wrong size.
+    for (const std::string& trailer : {std::string(), std::string(3, '\0'), id3_tag(20),
+                                       "TAGa" + u32(0) + std::string(120, 'x')}) {
+      EXPECT_TRUE(load_clip(in_memory(cut + trailer))) << size << trailer;
+    }
+  }
+}
+
+TEST_F(BadFile, AnAiffThatStatesMoreFramesThanItHas) {
+  std::string file = encode(Kind::aiff, {music(100)});
+  file[file.find("COMM") + 13] = 101;
+  expect_refused(file, "is cut short: it has 100 of 101 frames");
+
+  // As SoX writes to a pipe.
+  file[file.find("COMM") + 10] = 0x1F;
+  file.replace(file.find("SSND") + 4, 4, "\x7F\0\0\x08", 4);
+  const auto piped = load_clip(in_memory(file));
+  ASSERT_TRUE(piped) << piped.error().message;
+  EXPECT_EQ(piped->frames(), 100);
 }
 
 constexpr std::array kContainers{

@@ -215,6 +215,27 @@ TEST(Mp3, JoinedFilesAreReadWholeOrRefused) {
   expect_refused(file + encode(Kind::mp3, {music(9000), 2, 44'100}), "changes its rate");
 }
 
+TEST(Mp3, ThatTurnsToZerosIsRefusedButPaddingIsNot) {
+  const std::string bare = encode(Kind::bare_mp3, {music(48'000)});
+  ASSERT_GT(bare.size(), 12'000);
+  const std::size_t header = bare.find(bare.substr(0, 2), 3000);
+  for (const std::size_t kept : {header, header + 1, header + 3, bare.size() / 2}) {
+    expect_refused(bare.substr(0, kept) + std::string(bare.size() - kept, '\0'), "zeros at byte");
+  }
+  EXPECT_EQ(read(bare + std::string(4096, '\0')).samples, read(bare).samples);
+  const std::string counted = encode(Kind::mp3, {music(9000)});
+  EXPECT_EQ(read(counted + std::string(50'000, '\0')).samples, read(counted).samples);
+}
+
+TEST(Flac, JoinedFilesAreRefusedButTagsAndPaddingAreNot) {
+  const std::string file = encode(Kind::flac, {music(9000)});
+  expect_refused(file + file, "joined, the second from byte " + std::to_string(file.size()));
+  expect_refused(file + id3_tag(70'000) + file, "several FLAC files joined");
+  for (const std::string& trailer : {std::string(500, '\0'), "APETAGEX fLaC"s, id3_tag(50)}) {
+    EXPECT_EQ(read(file + trailer).samples, read(file).samples);
+  }
+}
+
 TEST(Flac, ReadsEveryDepth) {
   for (const int bits : {8, 12, 20, 24, 32}) {
     const AudioData audio = read(encode(Kind::flac, {.samples = music(5000), .bits = bits}));

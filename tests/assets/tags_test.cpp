@@ -39,6 +39,8 @@ TEST(LoopTags, AreReadAsEditorsWriteThem) {
       {{"LoopEnd=2000", "TITLE=Theme", "loopstart=100"}, {{100, 2000}}},
       {{"LOOP_START= 000100 ", "Loop-End=2,000\r"}, {{100, 2000}}},
       {{"LOOPSTART=0:00.01", "LOOPEND=0:00:00.05"}, {{480, 2400}}},
+      {{"LOOPSTART=+100", "LOOPEND=2000.0"}, {{100, 2000}}},
+      {{"LOOPSTART=0.000", "LOOPLENGTH=2000.000"}, {{0, 2000}}},
       {{"LOOPSTART=100"}, {{100, 3000}}},
       {{"LOOPSTART=100", "LOOPLENGTH=0"}, {{100, 3000}}},
       {{"LOOPEND=2000"}, {{0, 2000}}},
@@ -56,7 +58,8 @@ TEST(LoopTags, AreReadAsEditorsWriteThem) {
 }
 
 TEST(LoopTags, OneThatCouldMeanTwoThingsIsAnError) {
-  for (const char* comment : {"LOOPSTART=12.5", "LOOPSTART=1,5", "LOOPEND=soon", "LOOPEND=1:x"}) {
+  for (const char* comment : {"LOOPSTART=12.5", "LOOPSTART=1,5", "LOOPEND=soon", "LOOPEND=1:x",
+                              "LOOPEND=48.000", "LOOPEND=1000.01", "LOOPEND=+", "LOOPEND=.0"}) {
     const std::string file = encode(Kind::flac, {music(10), 2, kRate, {comment}});
     expect_error(load_clip(in_memory(file)), "file", "has the loop tag "s + comment + "; use");
   }
