@@ -15,6 +15,10 @@ Sound Catalog::add_sound(const Clip& clip, const SoundSettings& settings) {
   const std::scoped_lock lock(mutex);
   if (const GroupEntry* const group = entry_of(settings.group)) sound->group = group->limit;
   sound->bus = buses.attach_sound(settings.bus);
+  for (const Send& send : settings.sends) {
+    if (std::ssize(sound->sends) == kMaxSends || buses.status(send.bus) == nullptr) continue;
+    sound->sends.push_back({buses.attach_sound(send.bus), volume_to_gain(send.volume_db)});
+  }
   return sounds.add(std::move(sound));
 }
 
@@ -57,7 +61,10 @@ void Catalog::collect() {
   {
     const std::scoped_lock lock(mutex);
     unused = sounds.take_unused();
-    for (const auto& sound : unused) buses.detach_sound(sound->bus);
+    for (const auto& sound : unused) {
+      buses.detach_sound(sound->bus);
+      for (const SoundData::Send& send : sound->sends) buses.detach_sound(send.bus);
+    }
     buses.sweep();
   }
   buses.plans().collect();
