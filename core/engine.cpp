@@ -160,8 +160,9 @@ void Engine::report_next_victims() noexcept {
     Voice victim;
     if (Limit* const limit = step.limit.get(); limit != nullptr && limit->full()) {
       if (limit->rule != WhenFull::refuse) victim = voices_.handle(seating_.weakest(*limit));
-    } else if (step.parent != nullptr) {
-      victim = statuses[index_of(step.parent->handle)].next_victim.load(std::memory_order_relaxed);
+    } else if (step.node->parent != nullptr) {
+      victim =
+          statuses[index_of(step.node->parent->handle)].next_victim.load(std::memory_order_relaxed);
     }
     statuses[index_of(step.node->handle)].next_victim.store(victim, std::memory_order_relaxed);
   }
