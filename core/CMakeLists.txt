@@ -51,7 +51,8 @@ throng_add_library(core
   voice_pool.cpp
   voice_slots.cpp
   world.cpp)
-target_link_libraries(throng_core PUBLIC throng::dsp PRIVATE throng_deps::concurrentqueue Threads::Threads)
+target_link_libraries(throng_core PUBLIC throng::dsp
+                      PRIVATE throng_deps::concurrentqueue throng_deps::highway Threads::Threads)
 
 # Nothing reads errno, and setting it puts a branch beside every square root.
 if(NOT MSVC)

@@ -20,6 +20,8 @@ Engine::Engine(Shared& shared)
              streams_, space_),
       lifecycle_(voice_parts()),
       admission_(voice_parts(), lifecycle_),
+      to_mix_(with_room_for<VoiceMixer::Turn>(static_cast<std::size_t>(dimensions_.max_voices))),
+      to_tend_(with_room_for<Track*>(dimensions_.tracked())),
       finishes_(with_room_for<Finish>(dimensions_.tracked())),
       split_tick_(static_cast<std::size_t>(dimensions_.tick_frames * dimensions_.channels)) {}
 
@@ -113,19 +115,26 @@ void Engine::choose_real_voices() noexcept {
   count_voices();
 }
 
-// Real and virtual voices move by the same sum, so a voice comes back on the exact sample.
+// Real and virtual voices move by the same sum, so a voice comes back on the exact sample. The
+// pass over all tracks touches nothing else, and leaves the rest for shorter ones.
 void Engine::play_tracks() noexcept {
   finishes_.clear();
+  to_mix_.clear();
+  to_tend_.clear();
   for (Track& track : voices_.tracks()) {
-    if (track.real) mixer_.mix(voices_[track.slot], track);
+    if (track.real) to_mix_.push_back({track.position, &voices_[track.slot], track.slot});
     track.position += track.advance;
-    if (track.position >= track.end) pass_end(track);
-    shared_.slots.report(track.slot,
-                         {track.real ? VoiceState::real : VoiceState::virtualized, track.looping,
-                          static_cast<std::uint32_t>(dsp::whole_frames(track.position))});
-    if (track.reweigh_below != 0 && track.ahead().remaining < track.reweigh_below) {
-      seating_.reweigh(track.slot);
+    if (track.position >= track.end || track.has_outdated_claims()) {
+      to_tend_.push_back(&track);
+    } else {
+      report_progress(track);
     }
+  }
+  mixer_.mix(to_mix_);
+  for (Track* const track : to_tend_) {
+    if (track->position >= track->end) pass_end(*track);
+    report_progress(*track);
+    if (track->has_outdated_claims()) seating_.reweigh(track->slot);
   }
   for (const Finish& finish : finishes_) {
     VoiceRecord& voice = voices_[finish.slot];
@@ -135,6 +144,12 @@ void Engine::play_tracks() noexcept {
   }
   voices_.end_tick();
   streams_.end_tick();
+}
+
+inline void Engine::report_progress(const Track& track) noexcept {
+  shared_.slots.report(track.slot,
+                       {track.real ? VoiceState::real : VoiceState::virtualized, track.looping,
+                        static_cast<std::uint32_t>(dsp::whole_frames(track.position))});
 }
 
 void Engine::pass_end(Track& track) noexcept {

@@ -61,6 +61,7 @@ class Engine {
   void take_commands() noexcept;
   void choose_real_voices() noexcept;
   void play_tracks() noexcept;
+  void report_progress(const Track& track) noexcept;
   void pass_end(Track& track) noexcept;
   void report_next_victims() noexcept;
   void count_voices() noexcept;
@@ -82,6 +83,8 @@ class Engine {
   VoiceMixer mixer_;
   Lifecycle lifecycle_;
   Admission admission_;
+  std::vector<VoiceMixer::Turn> to_mix_;
+  std::vector<Track*> to_tend_;
   std::vector<Finish> finishes_;
 
   /// A tick of which `render` has asked for only a part, and what is left of it.

@@ -3,6 +3,7 @@
 #include <throng/settings.hpp>
 
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 
 // Who gives way to whom, as pure functions. `Seating` applies them to the question "may it
@@ -66,6 +67,12 @@ inline constexpr float kIncumbentMargin = 1.259f;
 
 /// For this long, a voice that the budget has made virtual displaces no other of its priority.
 inline constexpr Seconds kHoldTime{0.05};
+
+/// With more virtual voices than this, looking at each on every tick would cost as much as mixing.
+/// Those that cannot win by priority then challenge the real ones only once in this period, which is
+/// well within their view ahead.
+inline constexpr std::size_t kCrowd = 1024;
+inline constexpr Seconds kCrowdReviewPeriod{0.015};
 
 /// How often the voices that a limit has spared try for their places again.
 inline constexpr Seconds kBenchReviewPeriod{0.02};

@@ -13,6 +13,30 @@ namespace {
 /// Puts a voice that is on hold below every other of its priority.
 constexpr float kOnHold = 1e-20f;
 
+struct Gains {
+  std::span<const float> buses;
+  std::span<const float> space;
+};
+
+/// How a track would be heard if it were mixed in this tick.
+struct Standing {
+  Standing(const Track& track, const Gains& gains) noexcept : priority(track.priority) {
+    const dsp::Envelope::Cell& ahead = track.ahead();
+    const float gain = track.gain * gains.buses[track.bus] * gains.space[track.slot];
+    const float unseen = track.outruns * ahead.remaining;
+    level = gain * std::max(ahead.loudness, unseen);
+    audible = gain * std::max(ahead.peak, unseen) >= kInaudible;
+  }
+
+  std::uint64_t key(float bias, std::ptrdiff_t index) const noexcept {
+    return std::uint64_t{weigh(priority, level * bias)} << 32 | static_cast<std::uint64_t>(index);
+  }
+
+  float level;
+  std::uint8_t priority;
+  bool audible;
+};
+
 /// Moves the `count` greatest to the front.
 void select_best(std::span<std::uint64_t> keys, std::size_t count) noexcept {
   const auto last = keys.begin() + static_cast<std::ptrdiff_t>(count);
@@ -29,6 +53,7 @@ void select_best(std::span<std::uint64_t> keys, std::size_t count) noexcept {
 Ranking::Ranking(const Dimensions& dimensions)
     : budget_(static_cast<std::size_t>(dimensions.max_voices)),
       hold_ticks_(static_cast<std::uint8_t>(dimensions.ticks_in(kHoldTime))),
+      crowd_review_ticks_(dimensions.ticks_in(kCrowdReviewPeriod)),
       keys_(dimensions.tracked()),
       incumbents_(with_room_for<Key>(dimensions.tracked())),
       silenced_(with_room_for<std::uint32_t>(dimensions.tracked())),
@@ -39,33 +64,41 @@ Ranking::Result Ranking::rank(std::span<Track> tracks, std::span<const float> bu
   incumbents_.clear();
   silenced_.clear();
   outranked_.clear();
-  std::size_t challengers = 0;
-  Key weakest = std::numeric_limits<Key>::max();
+  const Gains gains{bus_gains, space_gains};
+  const bool crowd_waits = tracks.size() > budget_ + kCrowd && --ticks_to_review_ > 0;
+  if (!crowd_waits) ticks_to_review_ = crowd_review_ticks_;
+  // The virtual voices up to this priority sit the tick out.
+  const int waiting = crowd_waits ? lowest_real_priority_ : -1;
 
-  for (std::size_t index = 0; index < tracks.size(); ++index) {
-    Track& track = tracks[index];
-    const dsp::Envelope::Cell& ahead = track.ahead();
-    const float gain = track.gain * bus_gains[track.bus] * space_gains[track.slot];
-    const float unseen = track.outruns * ahead.remaining;
-    const bool audible = gain * std::max(ahead.peak, unseen) >= kInaudible;
-    const auto key = [&](float bias) {
-      return Key{weigh(track.priority, gain * std::max(ahead.loudness, unseen) * bias)} << 32 |
-             index;
-    };
+  Key* next_challenger = keys_.data();
+  const auto challenge = [&](const Track& track) {
+    const Standing standing(track, gains);
+    *next_challenger = standing.key(track.hold_ticks != 0 ? kOnHold : 1, &track - tracks.data());
+    next_challenger += static_cast<int>(standing.audible);
+  };
+  Key weakest = std::numeric_limits<Key>::max();
+  std::size_t secure = 0;
+  for (Track& track : tracks) {
     if (!track.real) {
-      const bool on_hold = track.hold_ticks != 0;
-      keys_[challengers] = key(on_hold ? kOnHold : 1);
-      challengers += static_cast<std::size_t>(audible);
-      if (on_hold) --track.hold_ticks;
-    } else if (audible) {
-      incumbents_.push_back(key(kIncumbentMargin));
+      if (track.priority > waiting) challenge(track);
+      if (track.hold_ticks != 0) --track.hold_ticks;
+    } else if (const Standing standing(track, gains); standing.audible) {
+      incumbents_.push_back(standing.key(kIncumbentMargin, &track - tracks.data()));
       weakest = std::min(weakest, incumbents_.back());
+      secure += static_cast<std::size_t>(track.priority >= waiting);
     } else {
       track.real = false;
       silenced_.push_back(track.slot);
     }
   }
+  // Nobody waits while there is a place to be had.
+  if (waiting >= 0 && secure < budget_) {
+    for (const Track& track : tracks) {
+      if (!track.real && track.priority <= waiting) challenge(track);
+    }
+  }
 
+  const auto challengers = static_cast<std::size_t>(next_challenger - keys_.data());
   const auto track_of = [&](Key key) -> Track& { return tracks[static_cast<std::uint32_t>(key)]; };
   const std::span<Key> all = std::span(keys_).first(challengers + incumbents_.size());
   std::copy(incumbents_.begin(), incumbents_.end(), all.subspan(challengers).begin());
@@ -85,6 +118,7 @@ Ranking::Result Ranking::rank(std::span<Track> tracks, std::span<const float> bu
       outranked_.push_back(track.slot);
     }
   }
+  lowest_real_priority_ = chosen.size() == budget_ ? track_of(lowest_chosen).priority : -1;
   return {silenced_, outranked_, static_cast<int>(chosen.size())};
 }
 

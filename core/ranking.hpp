@@ -34,6 +34,10 @@ class Ranking {
 
   std::size_t budget_;
   std::uint8_t hold_ticks_;
+  int crowd_review_ticks_;
+  int ticks_to_review_ = 0;
+  /// As of the last tick. -1 if the budget was not full.
+  int lowest_real_priority_ = -1;
   std::vector<Key> keys_;
   std::vector<Key> incumbents_;
   std::vector<std::uint32_t> silenced_;

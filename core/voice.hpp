@@ -41,6 +41,9 @@ struct Track {
   const dsp::Envelope::Cell& ahead() const noexcept {
     return cells[(position >> shift) - first_cell];
   }
+  bool has_outdated_claims() const noexcept {
+    return reweigh_below != 0 && ahead().remaining < reweigh_below;
+  }
 };
 
 enum class Stage : std::uint8_t {

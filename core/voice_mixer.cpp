@@ -2,6 +2,8 @@
 
 #include "core/containers.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -45,14 +47,27 @@ inline void VoiceMixer::play(const VoiceRecord& voice, const Pass& pass, const G
   }
 }
 
-void VoiceMixer::mix(VoiceRecord& voice, const Track& track) noexcept {
+// Thousands of virtual voices push the real ones out of the cache between ticks.
+void VoiceMixer::mix(std::span<const Turn> turns) noexcept {
+  for (std::size_t index = 0; index < turns.size(); ++index) {
+    if (index + 2 < turns.size()) {
+      hwy::Prefetch(turns[index + 2].voice);
+      hwy::Prefetch(&turns[index + 2].voice->placed);
+      hwy::Prefetch(&strips_[turns[index + 1].voice->strip]);
+    }
+    mix(turns[index]);
+  }
+}
+
+inline void VoiceMixer::mix(const Turn& turn) noexcept {
+  VoiceRecord& voice = *turn.voice;
   if (!std::exchange(voice.sounding, true)) {
-    const bool attack = track.position == 0 && voice.laps == 0;
+    const bool attack = turn.position == 0 && voice.laps == 0;
     if (!attack) voice.applied = {};
     voice.settling.start(attack ? 0 : dimensions_.declick_frames);
-    if (voice.has_strip()) open_strip(voice, track.slot, false);
+    if (voice.has_strip()) open_strip(voice, turn.slot, false);
   }
-  const Pass pass{track.position, voice.motion, voice.delay, dimensions_.tick_frames - voice.delay};
+  const Pass pass{turn.position, voice.motion, voice.delay, dimensions_.tick_frames - voice.delay};
   const StereoGain from = voice.applied;
   if (from != voice.goal) {
     const float share = voice.settling.next_share(pass.frames);

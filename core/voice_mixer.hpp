@@ -27,8 +27,14 @@ class VoiceMixer {
   VoiceMixer(const Dimensions& dimensions, const dsp::Kernels& kernels, BusGraph& buses,
              SoundTable& sounds, const StreamVoices& streams, const Space& space);
 
-  /// This tick of a real voice.
-  void mix(VoiceRecord& voice, const Track& track) noexcept;
+  /// A real voice, and where this tick of it starts.
+  struct Turn {
+    dsp::Fixed position;
+    VoiceRecord* voice;
+    std::uint32_t slot;
+  };
+
+  void mix(std::span<const Turn> turns) noexcept;
   /// Takes a voice out of the mix before this tick. If it was sounding, its fade from `position` is
   /// mixed now and heard over the next ticks, so the voice and its stream are free at once.
   void cut(VoiceRecord& voice, dsp::Fixed position, Cut how = Cut::fade) noexcept;
@@ -64,6 +70,7 @@ class VoiceMixer {
     std::uint32_t bus;
   };
 
+  void mix(const Turn& turn) noexcept;
   void open_strip(VoiceRecord& voice, std::uint32_t slot, bool plain) noexcept;
   Gains gains_of(const VoiceRecord& voice, dsp::StereoGain own) const noexcept;
   bool goes_straight_out(const VoiceRecord& voice) const noexcept;

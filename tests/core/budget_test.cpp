@@ -54,6 +54,31 @@ TEST(Budget, EqualLoopsKeepTimeAndDoNotFlap) {
   }
 }
 
+TEST(Budget, InACrowdOnlyAChallengeByAudibilityWaits) {
+  for (int phase = 0; phase < 3; ++phase) {
+    Rig rig({.max_voices = 2});
+    const Sound loop = rig.add_sound(hum(), {.loop = true});
+    const Voice loudest = rig.play(loop);
+    rig.play(loop, {.volume_db = -10});
+    const Voice third = rig.play(loop, {.volume_db = -20});
+    const Voice muted = rig.play(loop, {.volume_db = -144, .priority = 200});
+    Voice faint;
+    for (int i = 0; i < 2000; ++i) faint = rig.play(loop, {.volume_db = -40});
+    rig.ticks(21 + phase);
+
+    rig.stop(loudest);
+    rig.ticks();
+    EXPECT_EQ(rig.state(third), VoiceState::real);
+    rig.set_volume_db(muted, -60);
+    rig.ticks();
+    EXPECT_EQ(rig.state(muted), VoiceState::real);
+    rig.set_volume_db(faint, 0);
+    rig.ticks(3);
+    EXPECT_EQ(rig.state(faint), VoiceState::real);
+    EXPECT_EQ(rig.stats().real, 2);
+  }
+}
+
 TEST(Budget, AVirtualVoiceReturnsOnTheExactSample) {
   const auto heard_with_room_for = [](int voices) {
     Rig rig({.max_voices = voices});

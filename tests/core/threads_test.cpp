@@ -66,6 +66,35 @@ TEST(Threads, CallsKeepTheOrderThatTheGameGaveThem) {
   EXPECT_EQ(rig.stats().stopped, kTurns / 2);
 }
 
+TEST(Threads, EmittersComeMoveAndGoWhileTheirVoicesPlay) {
+  constexpr int kThreads = 4;
+  constexpr int kShips = 300;
+  Rig rig;
+  const Sound engine = rig.add_sound(hum(), {.loop = true, .space = {.doppler = 1}});
+  const Sound shot = rig.add_sound(flat(0.1f, 500), {.max_per_emitter = 1});
+  std::atomic<Emitter> latest;
+  {
+    const AudioThread audio(rig);
+    on_threads(kThreads, [&](int me) {
+      for (int i = 0; i < kShips; ++i) {
+        const Emitter ship = rig.add_emitter();
+        rig.play(engine, {.emitter = ship});
+        const Emitter other = latest.exchange(ship);
+        const Vec3 place{static_cast<float>(i % 20), 0, static_cast<float>(me)};
+        rig.set_position(ship, place);
+        rig.set_velocity(other, place);
+        rig.set_listener({.position = place}, me);
+        rig.play(shot, {.emitter = other});
+        rig.remove_emitter(other, 10ms);
+      }
+    });
+  }
+  rig.remove_emitter(latest, 10ms);
+  rig.ticks(10);
+  EXPECT_EQ(rig.stats().plays, 2 * kThreads * kShips);
+  EXPECT_EQ(rig.stats().live, 0);
+}
+
 TEST(Threads, HundredsOfShortLivedThreadsAllGetThrough) {
   Rig rig;
   const Sound blip = rig.add_sound(flat(0.1f, 10));
