@@ -2,6 +2,8 @@
 
 #include <throng/clip.hpp>
 #include <throng/handles.hpp>
+#include <throng/layers.hpp>
+#include <throng/observer.hpp>
 #include <throng/ranges.hpp>
 #include <throng/result.hpp>
 #include <throng/settings.hpp>
@@ -12,6 +14,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 /// Marks a function that RealtimeSanitizer checks for locks, allocation and I/O.
@@ -47,9 +50,18 @@ class Mixer {
 
   /// Gives no sound only if the clip is empty.
   Sound add_sound(const Clip& clip, const SoundSettings& settings = {});
+  /// Empty clips are left out. Gives no sound if none is left.
+  Sound add_sound(const LayeredSound& sound);
+  /// Changes a sound and keeps its handle. Its voices go on from where they are with the new clips
+  /// and settings, unless the number of layers differs. False if the sound is unknown or the new
+  /// one is empty.
+  bool replace_sound(Sound sound, const Clip& clip, const SoundSettings& settings = {});
+  bool replace_sound(Sound sound, const LayeredSound& replacement);
   /// New plays of it are refused. Its voices play on.
   void remove_sound(Sound sound);
   Sound find_sound(std::string_view name) const;
+  /// Empty once it has been removed and its voices have ended.
+  std::string name_of(Sound sound) const;
 
   Group add_group(const GroupSettings& settings);
   /// Sounds that are in the group keep its limit.
@@ -80,6 +92,9 @@ class Mixer {
 
   /// The old hook may run once more; `collect` destroys it.
   void set_tick_hook(TickHook hook);
+  /// Puts `added` in the place of `removed`, between two ticks. Either may be null. The old one may
+  /// run once more; `collect` lets go of it.
+  void swap_observer(const std::shared_ptr<Observer>& removed, std::shared_ptr<Observer> added);
 
   /// The clip that a voice plays, or an empty one if the voice has ended.
   Clip clip_of(Voice voice) const;
@@ -96,7 +111,8 @@ class Mixer {
   // Playback. These are lock-free, never allocate, and act at the next tick in the order in which
   // they were made. Only `play` can be refused. A setter ignores NaN.
 
-  /// Gives no voice if the sound is unknown, the position is not finite or the queue is full.
+  /// Gives no voice if the sound is unknown, none of its layers is to sound, the position is not
+  /// finite or the queue is full.
   /// Limits are applied later, on the audio thread, and reported by a notice.
   Voice play(Sound sound, const PlayOptions& options = {}) noexcept;
 
@@ -133,6 +149,12 @@ class Mixer {
   void set_velocity(Emitter emitter, Vec3 velocity) noexcept;
   /// From 0, for a clear path to the listener, to 1.
   void set_occlusion(Emitter emitter, float amount) noexcept;
+  /// For the sounds whose curves name it. False if `kMaxGameParameters` others have been set.
+  bool set_parameter(GameParameter parameter, float value, Seconds fade = {}) noexcept;
+  /// For the voices of one emitter, in place of the mixer's value. False if the emitter is gone or
+  /// has `kMaxEmitterParameters` others.
+  bool set_parameter(Emitter emitter, GameParameter parameter, float value,
+                     Seconds fade = {}) noexcept;
   /// `index` is below `kMaxListeners`. Setting a listener adds it. A voice is as loud as at the
   /// nearest.
   void set_listener(const Listener& listener, int index = 0) noexcept;
@@ -159,6 +181,9 @@ class Mixer {
   void clear(Bus bus) noexcept;
   /// For a player who hears with one ear: the whole mix, alike in front left and right.
   void set_mono(bool mono) noexcept;
+
+  /// Makes `has_played` true, for a play that a hook or an observer is about to make.
+  void expect_play() noexcept;
 
   /// With no fade given, the snapshot's own. Starts are not counted: one stop ends it.
   void start(Snapshot snapshot, std::optional<Seconds> fade = {}) noexcept;
@@ -196,6 +221,8 @@ class Mixer {
   std::int64_t now() const noexcept;
   /// Frame `n` of the clock is frame `n + latency_frames()` of the output.
   int latency_frames() const noexcept;
+  /// The most voices that can be queued, scheduled or alive at once.
+  std::size_t voice_capacity() const noexcept;
 
   // The audio thread.
 

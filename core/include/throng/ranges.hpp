@@ -26,6 +26,7 @@ inline constexpr Range<float> kVolumeDbRange{-144, 48};
 inline constexpr Range<float> kLevelRange{0, 1};
 inline constexpr Range<float> kPitchRange{1.0f / 16, 16};
 inline constexpr Range<float> kPitchSpreadRange{0, 0.9f};
+inline constexpr Range<float> kVolumeSpreadDbRange{0, 48};
 inline constexpr Range<float> kPanRange{-1, 1};
 inline constexpr Range<float> kStackDbRange{0, 96};
 inline constexpr Range<int> kPriorityRange{0, 255};
@@ -42,6 +43,15 @@ inline constexpr int kMaxEffects = 16;
 inline constexpr int kMaxSnapshots = 256;
 inline constexpr int kMaxParameters = 1024;
 inline constexpr int kMaxChannels = 8;
+
+/// In one sound.
+inline constexpr int kMaxLayers = 32;
+inline constexpr int kMaxVariations = 1024;
+inline constexpr int kMaxCurves = 16;
+/// The different game parameters that can be set on a mixer, and on each emitter.
+inline constexpr int kMaxGameParameters = 1024;
+inline constexpr int kMaxEmitterParameters = 16;
+inline constexpr Range<float> kGameParameterRange{-1e9f, 1e9f};
 
 /// Each part of a position or velocity, in the game's units.
 inline constexpr Range<float> kCoordinateRange{-1e9f, 1e9f};

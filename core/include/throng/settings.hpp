@@ -1,6 +1,7 @@
 #pragma once
 
 #include <throng/bus_settings.hpp>
+#include <throng/curves.hpp>
 #include <throng/handles.hpp>
 #include <throng/result.hpp>
 #include <throng/settings_base.hpp>
@@ -9,6 +10,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -28,7 +30,7 @@ struct MixerConfig {
   int max_streams = 128;
   /// A look-ahead limiter at -1 dBFS on `master`. It adds `latency_frames()` of delay.
   bool limiter = true;
-  /// For pitch spread.
+  /// For spreads and variations.
   std::uint64_t seed = 1;
   /// The control step. Rounded up to a multiple of 32.
   int tick_frames = 256;
@@ -61,6 +63,8 @@ struct SoundSettings {
   float pitch = 1;
   /// 0.06 multiplies each play's pitch by a random factor from 0.94 to 1.06.
   float pitch_spread = 0;
+  /// 3 adds a random -3 to 3 dB to each play's volume.
+  float volume_spread_db = 0;
   /// 0 to 255, higher wins. None: the bus's.
   std::optional<int> priority{};
   /// 0: no limit.
@@ -95,6 +99,11 @@ struct SoundSettings {
   /// The first `kMaxSends` to buses that the mixer has.
   std::vector<Send> sends{};
   SpaceSettings space{};
+  /// The first `kMaxCurves`.
+  std::vector<ParameterCurve> curves{};
+  /// Makes this another form of that sound: the two share its limits, cooldown and stacks, in place
+  /// of this one's own.
+  Sound counts_as{};
 };
 
 struct GroupSettings {
@@ -134,6 +143,10 @@ struct PlayOptions {
   bool paused = false;
   /// Any value of the game's. It comes back in the notice.
   std::uint64_t tag = 0;
+  /// They choose among the sound's layers. `play` does not keep them.
+  std::span<const Tag> tags{};
+  /// Any value, for an `Observer`.
+  std::uint64_t origin = 0;
 };
 
 }  // namespace throng

@@ -2,6 +2,7 @@
 
 #include <throng/settings_base.hpp>
 
+#include <limits>
 #include <vector>
 
 // Space is right-handed. A listener starts at the origin, facing -z with +y up, so +x is its right.
@@ -66,6 +67,15 @@ struct Cone {
   float outer_db = -12;
 };
 
+/// The distances at which a sound is heard at all, for near and far recordings. It comes in and goes
+/// out at constant power, so one band's fall and another's rise over the same stretch crossfade.
+struct DistanceBand {
+  float rise_from = 0;
+  float rise_to = 0;
+  float fall_from = std::numeric_limits<float>::infinity();
+  float fall_to = std::numeric_limits<float>::infinity();
+};
+
 /// How a sound behaves when it is played at a position. Distances are in metres: the game's units
 /// over `MixerConfig::units_per_metre`.
 struct SpaceSettings {
@@ -84,6 +94,8 @@ struct SpaceSettings {
   /// What an occlusion of 1 does. Less does its share, in dB and octaves.
   float occlusion_db = -18;
   float occlusion_lowpass_hz = 800;
+  /// On top of the falloff. A play with no position counts as being at distance 0.
+  DistanceBand band{};
 };
 
 }  // namespace throng
