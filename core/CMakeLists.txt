@@ -4,6 +4,7 @@ throng_find_dependency(concurrentqueue HEADER concurrentqueue.h
 
 throng_add_library(core
   admission.cpp
+  admission_again.cpp
   bus_checks.cpp
   bus_flow.cpp
   bus_graph.cpp
@@ -16,6 +17,7 @@ throng_add_library(core
   catalog.cpp
   clip.cpp
   cooldowns.cpp
+  curve.cpp
   dimensions.cpp
   effect_chain.cpp
   effect_linker.cpp
@@ -38,10 +40,12 @@ throng_add_library(core
   snapshot_stack.cpp
   snapshot_table.cpp
   sound_data.cpp
+  sound_edition.cpp
   sound_table.cpp
   space.cpp
   space_rules.cpp
   stacking.cpp
+  steering.cpp
   stream_feeder.cpp
   stream_plan.cpp
   stream_voices.cpp

@@ -1,24 +1,13 @@
 #include "core/admission.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <functional>
 
 namespace throng::core {
-namespace {
 
-/// From -1 to 1. A function of the seed and the count alone (SplitMix64), so no other draw or
-/// verdict can shift it.
-float draw(std::uint64_t seed, std::uint64_t count) noexcept {
-  const auto scramble = [](std::uint64_t bits) {
-    bits = (bits ^ bits >> 30) * 0xBF58'476D'1CE4'E5B9;
-    bits = (bits ^ bits >> 27) * 0x94D0'49BB'1331'11EB;
-    return bits ^ bits >> 31;
-  };
-  constexpr std::uint64_t kGoldenGamma = 0x9E37'79B9'7F4A'7C15;
-  return static_cast<float>(scramble(scramble(seed) + count * kGoldenGamma) >> 40) * 0x1p-23f - 1;
-}
-
-Ending lost_to(const Limit& limit, Outcome outcome, std::int64_t frame, Voice by = {}) noexcept {
+Ending Admission::lost_to(const Limit& limit, Outcome outcome, std::int64_t frame,
+                          Voice by) noexcept {
   return {.frame = frame,
           .by = by,
           .bus = limit.bus,
@@ -26,8 +15,6 @@ Ending lost_to(const Limit& limit, Outcome outcome, std::int64_t frame, Voice by
           .reason = limit.reason,
           .rule = limit.rule};
 }
-
-}  // namespace
 
 Admission::Admission(const VoiceParts& parts, Lifecycle& lifecycle)
     : VoiceParts(parts),
@@ -39,53 +26,124 @@ Admission::Admission(const VoiceParts& parts, Lifecycle& lifecycle)
       review_ticks_(dimensions.ticks_in(kBenchReviewPeriod)) {}
 
 void Admission::receive(std::uint32_t slot) noexcept {
+  using enum Chance::Purpose;
   const PlayRequest& request = slots.request(slot);
-  reporter.count_play();
-  const float spread = 1 + request.sound->pitch_spread * draw(dimensions.seed, ++received_);
-  voices[slot].reset(slots.voice_in(slot), request, spread);
-  if (!scheduled_.empty()) scheduled_.erase(slot);
+  const SoundEdition& edition = *request.edition;
+  reporter.note_play(slot, now);
+  const Chance chance(dimensions.seed, ++received_);
+  VoiceRecord::Spread whole{1 + edition.pitch_spread * chance.spread(pitch), 1};
+  if (edition.volume_spread_db != 0) {
+    whole.gain = volume_to_gain(edition.volume_spread_db * chance.spread(volume));
+  }
+
+  std::uint32_t own = slot;
+  for (LayerSet left = request.layers; left != 0; left &= left - 1) {
+    const auto layer = static_cast<std::size_t>(std::countr_zero(left));
+    const SoundData& take = edition.layers[layer].variations.front();
+    VoiceRecord::Spread spread = whole;
+    if (take.pitch_spread != 0) spread.pitch *= 1 + take.pitch_spread * chance.spread(pitch, layer);
+    if (take.volume_spread_db != 0) {
+      spread.gain *= volume_to_gain(take.volume_spread_db * chance.spread(volume, layer));
+    }
+    VoiceRecord& voice = voices[own];
+    voice.reset(slots.voice_in(own), request, take, spread);
+    if (!scheduled_.empty()) scheduled_.erase(own);
+    voice.leader = slot;
+    voice.next_layer = own = slots.next_layer(own);
+  }
   if (request.at_frame > now) {
     scheduled_.push({request.at_frame, received_, slot});
   } else {
-    admit(slot, now);
+    admit({now, received_, slot});
   }
 }
 
-void Admission::admit(std::uint32_t slot, std::int64_t frame) noexcept {
-  VoiceRecord& voice = voices[slot];
-  SoundData& sound = *voice.sound;
-  const PlayRequest& request = slots.request(slot);
-  if (request.emitter_is_gone) {
-    // At full volume and from nowhere would be worse than not at all.
-    lifecycle_.end(
-        slot, {.frame = frame, .outcome = Outcome::refused, .reason = Reason::emitter_removed});
-    return;
+// As late as this, so that a refused play cannot come between two that are alike.
+void Admission::choose_variations(std::uint32_t leader, const Chance& chance) noexcept {
+  voices.for_each_layer(leader, [&](std::uint32_t slot) {
+    const SoundData& first = *voices[slot].sound;
+    const SoundEdition::Layer& layer = first.edition->layers[first.layer];
+    if (layer.variations.size() == 1) return;
+    const SoundData& take =
+        layer.variations[chance.variation(first.layer, layer.variations.size(), layer.last_played)];
+    voices.change_sound(slot, take, voices[slot].looping || !first.loops());
+    // The first variation may have been too short for it.
+    if (const std::uint32_t mark = slots.request(leader).from_mark; mark != 0) {
+      voices[slot].rest_at(mark);
+    }
+    if (slot == leader) slots.follow(slot, take);
+  });
+}
+
+std::optional<Ending> Admission::objection_to(std::uint32_t leader,
+                                              const Cooldowns::Play& play) noexcept {
+  const auto refusal = [&](Reason reason, WhenFull rule = WhenFull::quietest) {
+    return Ending{.frame = play.frame, .outcome = Outcome::refused, .reason = reason, .rule = rule};
+  };
+  // At full volume and from nowhere would be worse than not at all.
+  if (slots.request(leader).emitter_is_gone) return refusal(Reason::emitter_removed);
+  const SoundData& sound = *voices[leader].sound;
+  if (cooldowns_.refuses(*sound.edition->rules, play)) return refusal(Reason::cooldown);
+  if (!StreamVoices::can_open(sound)) return refusal(Reason::stream_limit, WhenFull::refuse);
+  return std::nullopt;
+}
+
+void Admission::admit(const Event& event) noexcept {
+  const std::int64_t frame = event.frame;
+  const std::uint32_t leader = event.slot;
+  const PlayRequest& request = slots.request(leader);
+  if (replacements_ != 0 && !sounds.is_newest(*request.edition)) move_to_newest_edition(leader);
+  SoundEdition& edition = *request.edition;
+  if (edition.takes.size() > edition.layers.size()) {
+    choose_variations(leader, {dimensions.seed, event.order});
   }
-  space.enter(slot, request);
-  const Cooldowns::Play play{frame, request.emitter, space.spot(slot)};
-  if (cooldowns_.refuses(sound, play)) {
-    lifecycle_.end(slot, {.frame = frame, .outcome = Outcome::refused, .reason = Reason::cooldown});
-    return;
+  voices.for_each_layer(leader, [&](std::uint32_t slot) {
+    space.enter(slot, request);
+    steering.enter(slot);
+    voices[slot].serial = ++judged_;
+    voices[slot].held = lifecycle_.should_hold(voices[slot]);
+  });
+  const Cooldowns::Play play{frame, request.emitter, space.spot(leader)};
+  if (const std::optional<Ending> ending = objection_to(leader, play)) {
+    return lifecycle_.end_play(leader, *ending);
   }
-  if (!StreamVoices::can_open(sound)) {
-    lifecycle_.end(slot, {.frame = frame,
-                          .outcome = Outcome::refused,
-                          .reason = Reason::stream_limit,
-                          .rule = WhenFull::refuse});
-    return;
-  }
-  voice.serial = ++judged_;
-  voice.held = lifecycle_.should_hold(voice);
-  const Seating::Verdict verdict = seating.judge(slot);
+  const Seating::Verdict verdict = seating.judge(leader);
   if (verdict.refused_by != nullptr) {
-    lifecycle_.end(slot, lost_to(*verdict.refused_by, Outcome::refused, frame));
-    return;
+    return lifecycle_.end_play(leader, lost_to(*verdict.refused_by, Outcome::refused, frame));
   }
-  cooldowns_.start(sound, play);
-  voice.stage = Stage::living;
-  evict(verdict, voices.handle(slot), frame);
-  lifecycle_.begin(slot, frame);
-  seat(slot, verdict.benched);
+  cooldowns_.start(*edition.rules, play);
+  voices[leader].stage = Stage::living;
+  evict(verdict, voices.handle(leader), frame);
+  const bool benched = verdict.benched;
+  voices.for_each_layer(leader, [&](std::uint32_t slot) {
+    if (slot != leader && !seat_layer(slot, frame)) return;
+    const SoundData& take = *voices[slot].sound;
+    edition.layers[take.layer].last_played = take.variation;
+    lifecycle_.begin(slot, frame);
+    if (slot == leader) {
+      seat(slot, benched);
+    } else {
+      if (benched) lifecycle_.silence(slot);
+      // Only now has it a track, which will tell when the claims are out of date.
+      seating.reweigh(slot);
+    }
+  });
+}
+
+/// A further layer for which a table has no room is left out.
+bool Admission::seat_layer(std::uint32_t slot, std::int64_t frame) noexcept {
+  VoiceRecord& voice = voices[slot];
+  const bool benched = std::exchange(voice.benched, false);
+  const Seating::Verdict verdict = seating.judge(slot);
+  if (verdict.refused_by != nullptr || !(voice.streams() || StreamVoices::can_open(*voice.sound))) {
+    lifecycle_.end_layer(slot, {.frame = frame});
+    return false;
+  }
+  voice.stage = std::max(voice.stage, Stage::living);
+  voice.benched = benched;
+  evict(verdict, voices.handle(voice.leader), frame);
+  seating.seat(slot);
+  return true;
 }
 
 void Admission::evict(const Seating::Verdict& verdict, Voice by, std::int64_t frame) noexcept {
@@ -93,8 +151,8 @@ void Admission::evict(const Seating::Verdict& verdict, Voice by, std::int64_t fr
     if (eviction.spared) {
       seating.leave_soft_seats(eviction.slot);
       set_benched(eviction.slot, true);
-    } else {
-      lifecycle_.end(eviction.slot, lost_to(*eviction.limit, Outcome::stolen, frame, by));
+    } else if (voices[eviction.slot].stage != Stage::free) {
+      lifecycle_.end_play(eviction.slot, lost_to(*eviction.limit, Outcome::stolen, frame, by));
     }
   }
 }
@@ -104,12 +162,14 @@ void Admission::seat(std::uint32_t slot, bool benched) noexcept {
   seating.seat(slot);
 }
 
-void Admission::set_benched(std::uint32_t slot, bool benched) noexcept {
-  if (std::exchange(voices[slot].benched, benched) == benched) return;
-  voices.stir(slot);
-  if (!benched) return;
-  lifecycle_.silence(slot);
-  bench_.add(slot);
+void Admission::set_benched(std::uint32_t leader, bool benched) noexcept {
+  if (voices[leader].benched == benched) return;
+  voices.for_each_layer(leader, [&](std::uint32_t slot) {
+    voices[slot].benched = benched;
+    voices.stir(slot);
+    if (benched) lifecycle_.silence(slot);
+  });
+  if (benched) bench_.add(leader);
 }
 
 void Admission::admit_due() noexcept {
@@ -128,7 +188,7 @@ void Admission::admit_due() noexcept {
     scheduled_.erase(play.slot);
     if (voices[play.slot].stage != Stage::pending) continue;
     retire_ended_by(play.frame);
-    admit(play.slot, play.frame);
+    admit(play);
     foresee_end(play.slot);
   }
 }
@@ -139,6 +199,7 @@ void Admission::foresee_end(std::uint32_t slot) noexcept {
   const VoiceRecord& voice = voices[slot];
   const Track* const track = voices.track_of(voice);
   if (track == nullptr || voice.pitch.moving() || voice.looping) return;
+  if (voice.leader != slot || voice.next_layer != kNoSlot) return;
   const int frames = dimensions.tick_frames - voice.delay;
   const int left = voice.steady_motion().frames_within(track->end - track->position, frames);
   if (left == frames) return;
@@ -154,43 +215,6 @@ void Admission::retire_ended_by(std::int64_t frame) noexcept {
     if (voices[slot].stage != Stage::living) continue;
     voices[slot].stage = Stage::finishing;
     seating.retire(slot);
-  }
-}
-
-void Admission::review_bench() noexcept {
-  if (!seating.take_call_for_review() && ticks_to_review_-- > 0) return;
-  ticks_to_review_ = review_ticks_ - 1;
-  seating.let_time_pass();
-  bench_.keep_if([this](std::uint32_t slot) {
-    const VoiceRecord& voice = voices[slot];
-    if (voice.stage != Stage::living || !voice.benched) return false;
-    if (voice.held) return true;
-    const Seating::Verdict verdict = seating.judge(slot);
-    if (verdict.refused_by != nullptr || verdict.benched) return true;
-    evict(verdict, voices.handle(slot), now);
-    seat(slot, false);
-    return false;
-  });
-}
-
-void Admission::judge_everyone() noexcept {
-  seating.clear_buses();
-  std::vector<Event>& by_age = endings_;
-  by_age.clear();
-  for (const Claim& claim : seating.everyone())
-    by_age.push_back({0, voices[claim.slot].serial, claim.slot});
-  std::sort(by_age.begin(), by_age.end());
-
-  for (const Event& entry : by_age) {
-    if (voices[entry.slot].stage != Stage::living) continue;
-    seating.leave_all_seats(entry.slot);
-    const Seating::Verdict verdict = seating.judge(entry.slot);
-    if (verdict.refused_by != nullptr) {
-      lifecycle_.end(entry.slot, lost_to(*verdict.refused_by, Outcome::stolen, now));
-      continue;
-    }
-    evict(verdict, {}, now);
-    seat(entry.slot, verdict.benched);
   }
 }
 

@@ -9,17 +9,54 @@ Catalog::Catalog(const Dimensions& dimensions)
       buses(dimensions, limits),
       dimensions_(dimensions) {}
 
-Sound Catalog::add_sound(const Clip& clip, const SoundSettings& settings) {
-  if (!clip) return {};
-  auto sound = std::make_unique<SoundData>(clip, settings, dimensions_, limits);
+Sound Catalog::add_sound(const LayeredSound& sound) {
+  auto edition = std::make_unique<SoundEdition>(sound, dimensions_);
+  if (edition->layers.empty()) return {};
   const std::scoped_lock lock(mutex);
-  if (const GroupEntry* const group = entry_of(settings.group)) sound->group = group->limit;
-  sound->bus = buses.attach_sound(settings.bus);
-  for (const Send& send : settings.sends) {
-    if (std::ssize(sound->sends) == kMaxSends || buses.status(send.bus) == nullptr) continue;
-    sound->sends.push_back({buses.attach_sound(send.bus), volume_to_gain(send.volume_db)});
+  connect(*edition, sound.whole, nullptr);
+  return sounds.add(std::move(edition));
+}
+
+bool Catalog::replace_sound(Sound sound, const LayeredSound& replacement) {
+  auto edition = std::make_unique<SoundEdition>(replacement, dimensions_);
+  const std::scoped_lock lock(mutex);
+  const SoundEdition* const old = sounds.edition_of(sound);
+  if (old == nullptr || edition->layers.empty()) return false;
+  connect(*edition, replacement.whole, old);
+  sounds.replace(sound, std::move(edition));
+  return true;
+}
+
+void Catalog::connect(SoundEdition& edition, const SoundSettings& whole, const SoundEdition* old) {
+  const SoundRules::Terms terms(whole, dimensions_);
+  if (const SoundEdition* const other = sounds.edition_of(whole.counts_as)) {
+    edition.rules = other->rules;
+    edition.borrows_rules = true;
+  } else if (old != nullptr && !old->borrows_rules && old->rules->terms == terms &&
+             old->rules->stacks.size() == edition.layers.size()) {
+    edition.rules = old->rules;
+  } else {
+    edition.rules = std::make_shared<SoundRules>(terms, edition.layers.size(), limits);
   }
-  return sounds.add(std::move(sound));
+  edition.limit = edition.rules->limit.get();
+  if (const GroupEntry* const group = entry_of(whole.group)) edition.group = group->limit;
+
+  edition.bus = buses.attach_sound(whole.bus);
+  for (SoundData& take : edition.takes) {
+    take.bus = buses.attach_sound(take.wanted_bus);
+    for (const Send& send : take.wanted_sends) {
+      if (std::ssize(take.sends) == kMaxSends || buses.status(send.bus) == nullptr) continue;
+      take.sends.push_back({buses.attach_sound(send.bus), volume_to_gain(send.volume_db)});
+    }
+  }
+}
+
+void Catalog::disconnect(const SoundEdition& edition) {
+  buses.detach_sound(edition.bus);
+  for (const SoundData& take : edition.takes) {
+    buses.detach_sound(take.bus);
+    for (const SoundData::Send& send : take.sends) buses.detach_sound(send.bus);
+  }
 }
 
 Catalog::GroupEntry* Catalog::entry_of(Group group) {
@@ -57,14 +94,11 @@ Group Catalog::find_group(std::string_view name) {
 
 void Catalog::collect() {
   // Freeing a long clip takes a while, so it happens after the lock is released.
-  std::vector<std::unique_ptr<SoundData>> unused;
+  std::vector<std::unique_ptr<SoundEdition>> unused;
   {
     const std::scoped_lock lock(mutex);
     unused = sounds.take_unused();
-    for (const auto& sound : unused) {
-      buses.detach_sound(sound->bus);
-      for (const SoundData::Send& send : sound->sends) buses.detach_sound(send.bus);
-    }
+    for (const auto& edition : unused) disconnect(*edition);
     buses.sweep();
   }
   buses.plans().collect();

@@ -19,7 +19,8 @@ class Catalog {
  public:
   explicit Catalog(const Dimensions& dimensions);
 
-  Sound add_sound(const Clip& clip, const SoundSettings& settings);
+  Sound add_sound(const LayeredSound& sound);
+  bool replace_sound(Sound sound, const LayeredSound& replacement);
   Group add_group(const GroupSettings& settings);
   void remove_group(Group group);
   Group find_group(std::string_view name);
@@ -40,6 +41,9 @@ class Catalog {
   };
 
   GroupEntry* entry_of(Group group);
+  /// Gives an edition its rules, group and buses. `old` is the one that it replaces, or null.
+  void connect(SoundEdition& edition, const SoundSettings& whole, const SoundEdition* old);
+  void disconnect(const SoundEdition& edition);
 
   const Dimensions& dimensions_;
   std::vector<GroupEntry> groups_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/dimensions.hpp"
-#include "core/sound_data.hpp"
+#include "core/sound_rules.hpp"
 #include "core/space.hpp"
 
 #include <cstdint>
@@ -21,16 +21,16 @@ class Cooldowns {
 
   explicit Cooldowns(const Dimensions& dimensions) : entries_(dimensions.tracked()) {}
 
-  bool refuses(const SoundData& sound, const Play& play) const noexcept;
+  bool refuses(const SoundRules& rules, const Play& play) const noexcept;
   /// Plays come in the order of their frames. If every entry is running, this one is forgotten.
-  void start(SoundData& sound, const Play& play) noexcept;
+  void start(SoundRules& rules, const Play& play) noexcept;
 
  private:
   /// Those of one sound are chained from the newest to the oldest. An entry is used again once it
   /// has run out, and then so have all that it leads to.
   struct Entry {
     std::int64_t until = 0;
-    Sound sound;
+    const SoundRules* rules = nullptr;
     Emitter emitter;
     Vec3 position;
     std::uint32_t older = 0;

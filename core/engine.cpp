@@ -14,10 +14,11 @@ Engine::Engine(Shared& shared)
       space_(dimensions_, shared.world, voices_),
       seating_(dimensions_, voices_, buses_, space_),
       stacking_(dimensions_, voices_, seating_, space_),
+      steering_(dimensions_, shared.world, voices_, space_, seating_),
       ranking_(dimensions_),
-      streams_(dimensions_, shared.feeder, voices_),
-      mixer_(dimensions_, dsp::kernels_for(dimensions_.max_simd), buses_, shared.catalog.sounds,
-             streams_, space_),
+      streams_(dimensions_, shared.feeder, shared.catalog.sounds.editions, voices_),
+      mixer_(dimensions_, dsp::kernels_for(dimensions_.max_simd), buses_,
+             shared.catalog.sounds.editions, streams_, space_),
       lifecycle_(voice_parts()),
       admission_(voice_parts(), lifecycle_),
       to_mix_(with_room_for<VoiceMixer::Turn>(static_cast<std::size_t>(dimensions_.max_voices))),
@@ -26,8 +27,10 @@ Engine::Engine(Shared& shared)
       split_tick_(static_cast<std::size_t>(dimensions_.tick_frames * dimensions_.channels)) {}
 
 VoiceParts Engine::voice_parts() noexcept {
-  return {dimensions_, now_,      buses_,   shared_.slots, voices_,         space_,
-          seating_,    stacking_, streams_, mixer_,        shared_.reporter};
+  return {dimensions_,     now_,      buses_,   shared_.catalog.sounds,
+          shared_.slots,   voices_,   space_,   seating_,
+          stacking_,       steering_, streams_, mixer_,
+          shared_.reporter};
 }
 
 void Engine::render(std::span<float> interleaved, bool waits_for_streams) noexcept {
@@ -59,6 +62,8 @@ void Engine::render(std::span<float> interleaved, bool waits_for_streams) noexce
 void Engine::tick(float* interleaved) noexcept {
   shared_.hooks.adopt([this](const TickHook& hook) { hook_ = hook ? &hook : nullptr; });
   if (hook_ != nullptr) (*hook_)(now_);
+  shared_.observers.adopt();
+  for (const auto& observer : shared_.observers) observer->before_tick(now_);
   take_commands();
   lifecycle_.stop_orphans();
   if (buses_.advance_pitches()) {
@@ -88,11 +93,14 @@ void Engine::take_commands() noexcept {
   // command.
   shared_.queue.open();
   space_.update();
+  steering_.update(now_);
+  const std::uint64_t replacements = shared_.catalog.sounds.replacements();
   shared_.catalog.buses.plans().adopt([this](const BusPlan& plan) {
     if (!buses_.install(plan)) return;
     admission_.judge_everyone();
     lifecycle_.follow_buses(0);
   });
+  admission_.renew_voices(replacements);
   shared_.queue.drain([this](const Command& command) {
     if (command.kind == Command::Kind::play) {
       admission_.receive(command.index);
@@ -140,7 +148,7 @@ void Engine::play_tracks() noexcept {
     VoiceRecord& voice = voices_[finish.slot];
     real_ -= static_cast<int>(voices_.track_of(voice)->real);
     if (!mixer_.rings(voice)) mixer_.drop(voice);
-    lifecycle_.end(finish.slot, {.frame = finish.frame});
+    lifecycle_.end_layer(finish.slot, {.frame = finish.frame});
   }
   voices_.end_tick();
   streams_.end_tick();
@@ -166,7 +174,8 @@ void Engine::pass_end(Track& track) noexcept {
 }
 
 void Engine::count_voices() noexcept {
-  shared_.reporter.count_voices(real_, static_cast<int>(seating_.everyone().size()) - real_);
+  shared_.reporter.count_voices(
+      real_, static_cast<int>(seating_.everyone().size()) - lifecycle_.spent_voices() - real_);
 }
 
 void Engine::report_next_victims() noexcept {

@@ -25,13 +25,14 @@ struct Shared {
         catalog(dimensions),
         slots(dimensions),
         queue(dimensions),
-        reporter(dimensions, slots, catalog.sounds),
-        feeder(dimensions, catalog.sounds) {}
+        reporter(dimensions, slots, catalog.sounds, observers),
+        feeder(dimensions, catalog.sounds.editions) {}
 
   const Dimensions dimensions;
   Catalog catalog;
   VoiceSlots slots;
   CommandQueue queue;
+  Observers observers;
   Reporter reporter;
   StreamFeeder feeder;
   World world;
@@ -78,6 +79,7 @@ class Engine {
   Space space_;
   Seating seating_;
   Stacking stacking_;
+  Steering steering_;
   Ranking ranking_;
   StreamVoices streams_;
   VoiceMixer mixer_;

@@ -8,9 +8,22 @@
 #include <type_traits>
 #include <utility>
 
-// Two ways to pass a whole value between the audio thread and the others without a lock.
+// Ways to pass news between the audio thread and the others without a lock.
 
 namespace throng::core {
+
+/// From any thread to the audio thread, which then sees all that was done before `raise`.
+class alignas(64) ChangeFlag {
+ public:
+  void raise() noexcept { raised_.exchange(true, std::memory_order_release); }
+  bool take() noexcept {
+    return raised_.load(std::memory_order_relaxed) &&
+           raised_.exchange(false, std::memory_order_acquire);
+  }
+
+ private:
+  std::atomic<bool> raised_{false};
+};
 
 /// From one writer, who never waits, to any number of readers, who never see half an update.
 template <class T>

@@ -9,9 +9,15 @@ Lifecycle::Lifecycle(const VoiceParts& parts)
     : VoiceParts(parts), scratch_(with_room_for<std::uint32_t>(dimensions.tracked())) {}
 
 void Lifecycle::apply(const Command& command) noexcept {
-  const std::uint32_t slot = command.index;
+  if (voices[command.index].stage == Stage::free || !command.is_for(voices.handle(command.index))) {
+    return;
+  }
+  voices.for_each_layer(command.index, [&](std::uint32_t slot) { apply(command, slot); });
+}
+
+void Lifecycle::apply(const Command& command, std::uint32_t slot) noexcept {
   VoiceRecord& voice = voices[slot];
-  if (voice.stage == Stage::free || !command.is_for(voices.handle(slot))) return;
+  if (voice.spent && command.kind > Command::Kind::pause) return;
   const int fade = command.fade_frames;
   const bool judged = voice.stage != Stage::pending;
 
@@ -79,14 +85,14 @@ void Lifecycle::stop_orphans() noexcept {
 void Lifecycle::stop(std::uint32_t slot, int fade_frames, bool orphaned) noexcept {
   VoiceRecord& voice = voices[slot];
   if (voice.stage != Stage::stopping) voice.orphaned = orphaned;
-  if (voice.track == VoiceRecord::kNoTrack || voice.benched) {
-    end(slot, stopped_on(slot, now));
+  if (!voice.spent && (voice.track == VoiceRecord::kNoTrack || voice.benched)) {
+    end_layer(slot, stopped_on(slot, now));
     return;
   }
   if (voice.stage == Stage::stopping && voice.stop_frame <= now + fade_frames) return;
   voice.stop_frame = now + fade_frames;
-  if (fade_frames <= dimensions.declick_frames) {
-    end(slot, stopped_on(slot, voice.stop_frame));
+  if (!voice.spent && fade_frames <= dimensions.declick_frames) {
+    end_layer(slot, stopped_on(slot, voice.stop_frame));
     return;
   }
   voice.life.aim(0, fade_frames);
@@ -95,8 +101,9 @@ void Lifecycle::stop(std::uint32_t slot, int fade_frames, bool orphaned) noexcep
   voices.stir(slot);
 }
 
-void Lifecycle::seek(std::uint32_t slot, std::uint32_t frame) noexcept {
+void Lifecycle::seek(std::uint32_t slot, std::uint32_t mark) noexcept {
   VoiceRecord& voice = voices[slot];
+  const std::uint32_t frame = voice.sound->frame_at_mark(mark);
   if (voice.sound->pushed != nullptr) return;
   dsp::Fixed& position = voices.position_of(voice);
   mixer.cut(voice, position);
@@ -123,6 +130,8 @@ void Lifecycle::release(std::uint32_t slot) noexcept {
 void Lifecycle::check_streams() noexcept {
   using enum StreamVoices::Readiness;
   for (std::size_t index = streams.slots().size(); index-- > 0;) {
+    // A failure may have closed the streams of several layers.
+    if (index >= streams.slots().size()) continue;
     const std::uint32_t slot = streams.slots()[index];
     VoiceRecord& voice = voices[slot];
     Track* const track = voices.track_of(voice);
@@ -138,17 +147,19 @@ void Lifecycle::check_streams() noexcept {
         track->gain = 0;
         break;
       case failed:
-        end(slot, {.frame = now, .outcome = Outcome::stopped, .reason = Reason::stream_failed});
+        end_play(slot,
+                 {.frame = now, .outcome = Outcome::stopped, .reason = Reason::stream_failed});
         break;
       case finished:
         mixer.drop(voice);
-        end(slot, {.frame = now});
+        end_layer(slot, {.frame = now});
     }
   }
 }
 
 bool Lifecycle::should_hold(const VoiceRecord& voice) const noexcept {
-  return voice.paused || (buses[voice.sound->bus].held && !voice.sound->ignore_pause);
+  const SoundEdition& edition = *voice.sound->edition;
+  return voice.paused || (buses[edition.bus].held && !edition.ignore_pause);
 }
 
 void Lifecycle::begin(std::uint32_t slot, std::int64_t frame) noexcept {
@@ -173,6 +184,7 @@ void Lifecycle::update_hold(std::uint32_t slot, int fade_frames, bool pausing) n
   const bool was_held = std::exchange(voice.held, should_hold(voice));
   if (was_held == voice.held && !(pausing && voice.presence.moving())) return;
   if (!voice.held && voice.benched) seating.call_for_review();
+  if (voice.spent) return report_at_rest(slot);
   // The fade of a cut, or the ramp of an entry, does the work of a short fade.
   const int fade = fade_frames > dimensions.declick_frames ? fade_frames : 0;
   voice.presence.aim(voice.held ? 0 : 1, fade);
@@ -187,8 +199,9 @@ void Lifecycle::follow_buses(int fade_frames) noexcept {
   scratch_.clear();
   for (const Claim& claim : seating.everyone()) scratch_.push_back(claim.slot);
   for (const std::uint32_t slot : scratch_) {
-    const SoundData& sound = *voices[slot].sound;
-    update_hold(slot, fade_frames, buses[sound.bus].newly_held && !sound.ignore_pause);
+    if (voices[slot].stage == Stage::free) continue;
+    const SoundEdition& edition = *voices[slot].sound->edition;
+    update_hold(slot, fade_frames, buses[edition.bus].newly_held && !edition.ignore_pause);
   }
 }
 
@@ -203,7 +216,7 @@ void Lifecycle::silence(std::uint32_t slot, Cut how) noexcept {
 void Lifecycle::park(std::uint32_t slot) noexcept {
   VoiceRecord& voice = voices[slot];
   if (voice.stage == Stage::stopping) {
-    end(slot, stopped_on(slot, now));
+    end_layer(slot, stopped_on(slot, now));
     return;
   }
   silence(slot);
@@ -214,21 +227,22 @@ void Lifecycle::park(std::uint32_t slot) noexcept {
 
 void Lifecycle::report_at_rest(std::uint32_t slot) noexcept {
   const VoiceRecord& voice = voices[slot];
-  slots.report(
-      slot, {voice.stage == Stage::pending ? VoiceState::pending : VoiceState::paused,
-             voice.looping, static_cast<std::uint32_t>(dsp::whole_frames(voice.resting_position))});
+  VoiceState state = voice.stage == Stage::pending ? VoiceState::pending : VoiceState::paused;
+  if (voice.spent && !voice.held) state = VoiceState::real;
+  slots.report(slot, {state, voice.looping,
+                      static_cast<std::uint32_t>(dsp::whole_frames(voice.resting_position))});
 }
 
 int Lifecycle::complete_fades() noexcept {
   int real = 0;
   for (const std::uint32_t slot : voices.fading_out()) {
     VoiceRecord& voice = voices[slot];
-    if (voice.stage == Stage::free) continue;
+    if (voice.stage == Stage::free || voice.spent) continue;
     real += static_cast<int>(voices.track_of(voice)->real);
     // With a short tick, a gain can still be settling, and then it needs a fade after all.
     if (voice.applied == dsp::StereoGain{}) mixer.drop(voice);
     if (voice.life.rests_at(0)) {
-      end(slot, stopped_on(slot, voice.stop_frame));
+      end_layer(slot, stopped_on(slot, voice.stop_frame));
     } else {
       park(slot);
     }
@@ -236,24 +250,68 @@ int Lifecycle::complete_fades() noexcept {
   return real;
 }
 
-void Lifecycle::end(std::uint32_t slot, Ending ending) noexcept {
-  VoiceRecord& voice = voices[slot];
+void Lifecycle::end_layer(std::uint32_t slot, Ending ending) noexcept {
+  const std::uint32_t first = voices[slot].leader;
+  VoiceRecord& leader = voices[first];
+  if (slot == first && leader.next_layer == kNoSlot) {
+    if (ending.outcome == Outcome::finished)
+      ending.frame = std::max(ending.frame, leader.stop_frame);
+    return close(first, ending);
+  }
+  let_go(slot, ending.outcome);
+  if (leader.stage != Stage::stopping)
+    leader.stop_frame = std::max(leader.stop_frame, ending.frame);
+  if (slot == first) {
+    seating.leave_stream_seat(slot);
+    leader.spent = true;
+    ++spent_;
+    report_at_rest(slot);
+  } else {
+    voices.unlink(slot);
+    vacate(slot, {});
+    reporter.add_layer(slot);
+  }
+  if (leader.spent && leader.next_layer == kNoSlot) return end_layer(first, ending);
+  if (leader.stage != Stage::pending) seating.reweigh(first);
+}
+
+void Lifecycle::end_play(std::uint32_t slot, const Ending& ending) noexcept {
+  const std::uint32_t first = voices[slot].leader;
+  voices.for_each_layer(std::exchange(voices[first].next_layer, kNoSlot), [&](std::uint32_t layer) {
+    let_go(layer, ending.outcome);
+    vacate(layer, {});
+    reporter.add_layer(layer);
+  });
+  close(first, ending);
+}
+
+void Lifecycle::close(std::uint32_t leader, Ending ending) noexcept {
+  VoiceRecord& voice = voices[leader];
   if (voice.stage == Stage::stopping)
-    ending = stopped_on(slot, std::min(ending.frame, voice.stop_frame));
+    ending = stopped_on(leader, std::min(ending.frame, voice.stop_frame));
   if (voice.stage == Stage::finishing && ending.outcome == Outcome::stolen) {
     // It is gone before the play that wants its place begins.
     ending = {.frame = ending.frame};
     const auto end = static_cast<std::uint32_t>(voice.route().course.loop_end());
-    slots.report(slot, {VoiceState::real, false, end});
+    slots.report(leader, {VoiceState::real, false, end});
   }
-  reporter.add(slot, ending);
+  reporter.add(leader, ending);
+  let_go(leader, ending.outcome);
+  spent_ -= static_cast<int>(voice.spent);
+  vacate(leader, slots.request(leader).emitter);
+}
 
-  silence(slot, ending.outcome == Outcome::stopped ? Cut::fade : Cut::make_room);
+void Lifecycle::let_go(std::uint32_t slot, Outcome outcome) noexcept {
+  VoiceRecord& voice = voices[slot];
+  silence(slot, outcome == Outcome::stopped ? Cut::fade : Cut::make_room);
   if (voice.streams()) streams.close(voice);
   voices.remove_track(voice);
-  if (voice.stage != Stage::pending) seating.leave_all_seats(slot);
-  space.leave(slot, slots.request(slot));
-  voice.stage = Stage::free;
+}
+
+void Lifecycle::vacate(std::uint32_t slot, Emitter held) noexcept {
+  if (voices[slot].stage != Stage::pending) seating.leave_all_seats(slot);
+  space.leave(slot, held);
+  voices[slot].stage = Stage::free;
 }
 
 }  // namespace throng::core

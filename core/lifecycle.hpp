@@ -6,6 +6,7 @@
 #include "core/reporter.hpp"
 #include "core/seating.hpp"
 #include "core/stacking.hpp"
+#include "core/steering.hpp"
 #include "core/stream_voices.hpp"
 #include "core/voice_mixer.hpp"
 #include "core/voice_pool.hpp"
@@ -22,11 +23,13 @@ struct VoiceParts {
   /// The first frame of the tick.
   const std::int64_t& now;
   const BusGraph& buses;
+  SoundTable& sounds;
   VoiceSlots& slots;
   VoicePool& voices;
   Space& space;
   Seating& seating;
   Stacking& stacking;
+  Steering& steering;
   StreamVoices& streams;
   VoiceMixer& mixer;
   Reporter& reporter;
@@ -56,13 +59,22 @@ class Lifecycle : private VoiceParts {
   /// Returns how many of them were real.
   int complete_fades() noexcept;
 
-  /// One that the game has stopped reports that, whatever ends it.
-  void end(std::uint32_t slot, Ending ending) noexcept;
+  /// Ends a layer, and its play if it was the last. A play that the game has stopped reports that,
+  /// whatever ends it.
+  void end_layer(std::uint32_t slot, Ending ending) noexcept;
+  /// Ends all layers of the voice's play.
+  void end_play(std::uint32_t slot, const Ending& ending) noexcept;
+  /// The leaders that have a seat and no sound left.
+  int spent_voices() const noexcept { return spent_; }
 
  private:
+  void apply(const Command& command, std::uint32_t slot) noexcept;
+  void let_go(std::uint32_t slot, Outcome outcome) noexcept;
+  void vacate(std::uint32_t slot, Emitter held) noexcept;
+  void close(std::uint32_t leader, Ending ending) noexcept;
   void stop(std::uint32_t slot, int fade_frames, bool orphaned) noexcept;
   Ending stopped_on(std::uint32_t slot, std::int64_t frame) noexcept;
-  void seek(std::uint32_t slot, std::uint32_t frame) noexcept;
+  void seek(std::uint32_t slot, std::uint32_t mark) noexcept;
   void release(std::uint32_t slot) noexcept;
   void update_hold(std::uint32_t slot, int fade_frames, bool pausing) noexcept;
   void park(std::uint32_t slot) noexcept;
@@ -70,6 +82,7 @@ class Lifecycle : private VoiceParts {
   void report_at_rest(std::uint32_t slot) noexcept;
 
   std::vector<std::uint32_t> scratch_;
+  int spent_ = 0;
 };
 
 }  // namespace throng::core

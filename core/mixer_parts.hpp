@@ -13,6 +13,9 @@ namespace throng {
 struct Mixer::Parts : core::Shared {
   explicit Parts(const MixerConfig& config) : Shared(config), engine(*this) {}
 
+  /// If the sound has the mixer's first stream.
+  void start_feeding(const LayeredSound& sound, Mixer& mixer);
+
   core::Engine engine;
   std::atomic<bool> has_played{false};
   std::mutex feeding_mutex;

@@ -2,6 +2,7 @@
 
 #include "core/mixer_parts.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace throng {
@@ -19,43 +20,52 @@ void send(Shared& shared, Voice voice, Kind kind, std::uint32_t value, Seconds f
   shared.queue.send(Command::to(voice, kind, value, shared.dimensions.frames_in(fade)), exists);
 }
 
-/// Calls `use` with the voice's sound, which cannot be freed meanwhile, unless the voice has ended.
+/// Calls `use` with what the voice plays, which cannot be freed meanwhile, unless it has ended.
 template <class Use>
 void with_sound_of(Shared& shared, Voice voice, Use use) noexcept {
-  const Sound sound = shared.slots.sound_of(voice);
-  const core::SoundData* const data = shared.catalog.sounds.pin(sound);
-  if (data == nullptr) return;
-  use(*data);
-  shared.catalog.sounds.release(sound, SoundTable::kReference);
+  core::EditionTable& editions = shared.catalog.sounds.editions;
+  for (;;) {
+    const auto [handle, take] = shared.slots.take_of(voice);
+    if (handle == core::Edition{}) return;
+    // If it is gone, the voice has just ended or been renewed.
+    const core::SoundEdition* const edition = editions.pin(handle);
+    if (edition == nullptr) continue;
+    use(edition->takes[std::min(take, edition->takes.size() - 1)]);
+    editions.unpin(*edition);
+    return;
+  }
 }
 
 }  // namespace
 
 Voice Mixer::play(Sound sound, const PlayOptions& options) noexcept {
   Parts& parts = *parts_;
-  core::SoundData* const data = parts.catalog.sounds.begin_play(sound);
-  if (data == nullptr) return {};
-  core::EmitterTable& emitters = parts.world.emitters;
-  const Emitter emitter =
-      options.emitter && emitters.begin_play(options.emitter) ? options.emitter : Emitter{};
+  core::SoundEdition* const edition = parts.catalog.sounds.begin_play(sound);
+  if (edition == nullptr) return {};
   const std::optional<Vec3> position =
       options.position ? core::checked(*options.position) : std::nullopt;
+  const core::LayerSet layers = edition->layers_for(options.tags, options.emitter || position);
+  core::EmitterTable& emitters = parts.world.emitters;
+  const Emitter emitter = layers != 0 && options.emitter && emitters.begin_play(options.emitter)
+                              ? options.emitter
+                              : Emitter{};
   const bool placed = emitter || position;
-  if (!placed && options.position) {
-    parts.catalog.sounds.release(sound, SoundTable::kReference + SoundTable::kPlaying);
+  if (layers == 0 || (!placed && options.position)) {
+    parts.catalog.sounds.end_play(*edition, true);
     return {};
   }
 
-  const int inherited = data->priority.value_or(
-      parts.catalog.buses.statuses()[data->bus].priority.load(std::memory_order_relaxed));
+  const int inherited = edition->priority.value_or(
+      parts.catalog.buses.statuses()[edition->bus].priority.load(std::memory_order_relaxed));
   const int priority = kPriorityRange.clamp(options.priority.value_or(inherited));
-  const std::int64_t from = data->extent.first_course().clip_frame(data->frame_at(options.from));
   const core::PlayRequest request{
-      .sound = data,
+      .edition = edition,
       .emitter = emitter,
       .tag = options.tag,
+      .origin = options.origin,
       .at_frame = options.at_frame,
-      .from_frame = static_cast<std::uint32_t>(from),
+      .layers = layers,
+      .from_mark = edition->mark_at(options.from),
       .fade_in_frames = parts.dimensions.frames_in(options.fade_in),
       .gain = core::volume_to_gain(options.volume_db),
       .pitch = kPitchRange.clamp(options.pitch, 1),
@@ -69,16 +79,15 @@ Voice Mixer::play(Sound sound, const PlayOptions& options) noexcept {
       .paused = options.paused,
       .placed = placed,
       .emitter_is_gone = !placed && options.emitter};
-  const Voice voice =
-      parts.slots.take(request, sound, data->bus, priority > core::kOrdinaryPriority);
+  const Voice voice = parts.slots.take(request, priority > core::kOrdinaryPriority);
   if (voice && parts.queue.send_play(voice)) {
     parts.slots.mark_queued(voice);
-    if (!has_played()) parts.has_played.store(true, std::memory_order_relaxed);
+    expect_play();
     return voice;
   }
   if (voice) parts.slots.give_back(voice);
   if (emitter) emitters.release(emitter, core::EmitterTable::kReference);
-  parts.catalog.sounds.release(sound, SoundTable::kReference + SoundTable::kPlaying);
+  parts.catalog.sounds.end_play(*edition, true);
   parts.reporter.count_not_queued();
   return {};
 }
@@ -110,7 +119,7 @@ void Mixer::release(Voice voice) noexcept { send(*parts_, voice, Kind::release, 
 void Mixer::seek(Voice voice, Seconds position) noexcept {
   if (std::isnan(position.count())) return;
   with_sound_of(*parts_, voice, [&](const core::SoundData& sound) {
-    send(*parts_, voice, Kind::seek, sound.frame_at(position), {});
+    send(*parts_, voice, Kind::seek, sound.edition->mark_at(position), {});
   });
 }
 
@@ -147,6 +156,10 @@ bool Mixer::is_playing(Sound sound) const noexcept {
   return parts_->catalog.sounds.is_playing(sound);
 }
 
+void Mixer::expect_play() noexcept {
+  if (!has_played()) parts_->has_played.store(true, std::memory_order_relaxed);
+}
+
 bool Mixer::has_played() const noexcept {
   return parts_->has_played.load(std::memory_order_relaxed);
 }
@@ -162,8 +175,9 @@ VoiceInfo Mixer::info(Voice voice) const noexcept {
   with_sound_of(*parts_, voice, [&](const core::SoundData& sound) {
     const auto progress = parts_->slots.progress(voice);
     if (!progress) return;
-    const std::int64_t frame = sound.route(progress->looping).course.clip_frame(progress->frame);
-    info = {progress->state, sound.handle, frame,
+    const std::int64_t frame =
+        sound.route(progress->looping && sound.loops()).course.clip_frame(progress->frame);
+    info = {progress->state, sound.edition->sound, frame,
             Seconds(static_cast<double>(frame) / sound.clip_rate)};
   });
   return info;
@@ -174,5 +188,7 @@ Stats Mixer::stats() const noexcept { return parts_->reporter.stats(); }
 std::int64_t Mixer::now() const noexcept { return parts_->clock.load(std::memory_order_relaxed); }
 
 int Mixer::latency_frames() const noexcept { return parts_->engine.latency_frames(); }
+
+std::size_t Mixer::voice_capacity() const noexcept { return parts_->dimensions.slots; }
 
 }  // namespace throng

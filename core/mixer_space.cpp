@@ -1,4 +1,4 @@
-// The mixer's calls on emitters and listeners.
+// The mixer's calls on emitters, listeners and game parameters.
 
 #include "core/mixer_parts.hpp"
 
@@ -17,6 +17,18 @@ void store(World& world, Emitter emitter, core::SharedVec3 EmitterCell::* field,
            std::optional<Vec3> value) noexcept {
   EmitterCell* const cell = world.emitters.peek(emitter);
   if (cell != nullptr && value) (cell->*field).store(*value);
+}
+
+template <class Values>
+bool aim(core::Shared& shared, Values& values, GameParameter parameter, float value,
+         Seconds fade) noexcept {
+  if (!parameter || std::isnan(value)) return false;
+  const int tick = shared.dimensions.tick_frames;
+  const auto now = static_cast<std::uint32_t>(shared.clock.load(std::memory_order_relaxed) / tick);
+  const auto ticks = static_cast<std::uint32_t>(shared.dimensions.frames_in(fade) / tick);
+  const bool stored = values.set(parameter, kGameParameterRange.clamp(value), now, ticks);
+  shared.world.touch_values();
+  return stored;
 }
 
 }  // namespace
@@ -66,6 +78,16 @@ void Mixer::set_occlusion(Emitter emitter, float amount) noexcept {
   if (cell == nullptr || std::isnan(amount)) return;
   cell->occlusion.store(kLevelRange.clamp(amount), std::memory_order_relaxed);
   parts_->world.touch();
+}
+
+bool Mixer::set_parameter(GameParameter parameter, float value, Seconds fade) noexcept {
+  return aim(*parts_, parts_->world.values, parameter, value, fade);
+}
+
+bool Mixer::set_parameter(Emitter emitter, GameParameter parameter, float value,
+                          Seconds fade) noexcept {
+  EmitterCell* const cell = parts_->world.emitters.peek(emitter);
+  return cell != nullptr && aim(*parts_, *cell->values, parameter, value, fade);
 }
 
 void Mixer::set_listener(const Listener& listener, int index) noexcept {

@@ -13,10 +13,13 @@ constexpr std::array kTotalFor{&Stats::finished, &Stats::stopped, &Stats::stolen
 
 }  // namespace
 
-Reporter::Reporter(const Dimensions& dimensions, VoiceSlots& slots, SoundTable& sounds)
+Reporter::Reporter(const Dimensions& dimensions, VoiceSlots& slots, SoundTable& sounds,
+                   const Observers& observers)
     : slots_(slots),
       sounds_(sounds),
+      observers_(observers),
       waiting_(with_room_for<Ending>(dimensions.slots)),
+      spent_layers_(with_room_for<std::uint32_t>(dimensions.slots)),
       ring_(static_cast<std::size_t>(dimensions.notice_capacity)) {}
 
 Stats Reporter::stats() const noexcept {
@@ -45,6 +48,16 @@ void Reporter::post(const Notice& notice) noexcept {
   posted_.store(next + 1, std::memory_order_release);
 }
 
+void Reporter::note_play(std::uint32_t slot, std::int64_t now) noexcept {
+  ++totals_.plays;
+  ++totals_.live;
+  const PlayRequest& request = slots_.request(slot);
+  for (const auto& observer : observers_) {
+    observer->on_play({slots_.voice_in(slot), request.edition->sound, request.emitter, request.tag,
+                       request.origin, std::max(request.at_frame, now), slot});
+  }
+}
+
 void Reporter::count_voices(int real, int virtualized) noexcept {
   totals_.real = real;
   totals_.virtualized = virtualized;
@@ -54,10 +67,12 @@ void Reporter::count_voices(int real, int virtualized) noexcept {
 
 void Reporter::mark_stopped(std::uint32_t slot) noexcept {
   if (!slots_.mark_stopped(slots_.voice_in(slot))) return;
-  sounds_.release(slots_.request(slot).sound->handle, SoundTable::kPlaying);
+  sounds_.release(slots_.request(slot).edition->sound, SoundTable::kPlaying);
 }
 
 void Reporter::publish(std::int64_t heard_until) noexcept {
+  for (const std::uint32_t slot : spent_layers_) slots_.release(slots_.voice_in(slot));
+  spent_layers_.clear();
   auto kept = waiting_.begin();
   for (const Ending& ending : waiting_) {
     if (ending.outcome == Outcome::finished && ending.frame > heard_until) {
@@ -65,8 +80,9 @@ void Reporter::publish(std::int64_t heard_until) noexcept {
       continue;
     }
     const PlayRequest& request = slots_.request(ending.slot);
+    const SoundEdition& edition = *request.edition;
     const Notice notice{slots_.voice_in(ending.slot),
-                        request.sound->handle,
+                        edition.sound,
                         request.tag,
                         ending.frame,
                         ending.by,
@@ -74,12 +90,11 @@ void Reporter::publish(std::int64_t heard_until) noexcept {
                         ending.outcome,
                         ending.reason,
                         ending.rule};
-    const bool was_playing = slots_.release(notice.voice);
-    sounds_.release(notice.sound,
-                    SoundTable::kReference + (was_playing ? SoundTable::kPlaying : 0));
+    sounds_.end_play(edition, slots_.release(notice.voice));
     ++(totals_.*kTotalFor[static_cast<std::size_t>(notice.outcome)]);
     --totals_.live;
     post(notice);
+    for (const auto& observer : observers_) observer->on_end(notice, ending.slot);
   }
   waiting_.erase(kept, waiting_.end());
   published_.store(totals_);

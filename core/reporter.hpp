@@ -4,6 +4,7 @@
 
 #include "core/dimensions.hpp"
 #include "core/exchange.hpp"
+#include "core/observers.hpp"
 #include "core/sound_table.hpp"
 #include "core/voice_slots.hpp"
 
@@ -29,7 +30,8 @@ struct Ending {
 /// Tells the game how its plays ended: frees their handles, posts their notices, keeps the totals.
 class Reporter {
  public:
-  Reporter(const Dimensions& dimensions, VoiceSlots& slots, SoundTable& sounds);
+  Reporter(const Dimensions& dimensions, VoiceSlots& slots, SoundTable& sounds,
+           const Observers& observers);
 
   // Any thread.
 
@@ -40,10 +42,7 @@ class Reporter {
 
   // Audio thread.
 
-  void count_play() noexcept {
-    ++totals_.plays;
-    ++totals_.live;
-  }
+  void note_play(std::uint32_t slot, std::int64_t now) noexcept;
   void count_underrun() noexcept { ++totals_.underruns; }
   void count_voices(int real, int virtualized) noexcept;
   /// The voice's slot stays taken until the notice is published.
@@ -51,6 +50,8 @@ class Reporter {
     waiting_.push_back(ending);
     waiting_.back().slot = slot;
   }
+  /// For the slot of a further layer, which has no notice. It too is freed by `publish`.
+  void add_layer(std::uint32_t slot) noexcept { spent_layers_.push_back(slot); }
   /// Turns `is_playing` false, as the game's own stop does.
   void mark_stopped(std::uint32_t slot) noexcept;
   /// A voice that has finished waits until the output has reached its end: `heard_until`.
@@ -61,8 +62,10 @@ class Reporter {
 
   VoiceSlots& slots_;
   SoundTable& sounds_;
+  const Observers& observers_;
   Stats totals_;
   std::vector<Ending> waiting_;
+  std::vector<std::uint32_t> spent_layers_;
   std::vector<Notice> ring_;
   Published<Stats> published_;
 

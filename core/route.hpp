@@ -22,6 +22,7 @@ struct Extent {
   dsp::Course straight;
   std::optional<dsp::Course> looped;
 
+  bool operator==(const Extent&) const = default;
   const dsp::Course& first_course() const noexcept { return looped ? *looped : straight; }
 };
 

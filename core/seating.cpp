@@ -16,7 +16,7 @@ bool is_a_table(const Limit& limit) noexcept {
 }
 
 bool is_soft(const Limit& limit, const VoiceRecord& voice) noexcept {
-  return !is_a_table(limit) && spares(limit.rule, voice.sound->loops());
+  return !is_a_table(limit) && spares(limit.rule, voice.sound->edition->loops);
 }
 
 void leave(Limit& limit, std::uint32_t slot) noexcept {
@@ -43,23 +43,26 @@ Seating::Seating(const Dimensions& dimensions, VoicePool& voices, const BusGraph
                                          static_cast<std::size_t>(dimensions.max_buses))),
       full_limits_(with_room_for<const Limit*>(evictions_.capacity())) {}
 
-/// Innermost first.
+/// Innermost first. A further layer needs only its memory.
 template <class Visit>
-void Seating::for_each_limit(const VoiceRecord& voice, Visit visit) noexcept {
-  const SoundData& sound = *voice.sound;
-  if (sound.limit != nullptr) visit(*sound.limit);
-  if (sound.group != nullptr) visit(*sound.group);
-  for (const BusNode* bus = buses_[sound.bus].limited; bus != nullptr;
-       bus = bus->parent != nullptr ? bus->parent->limited : nullptr) {
-    visit(*bus->limit);
+void Seating::for_each_limit(std::uint32_t slot, Visit visit) noexcept {
+  const VoiceRecord& voice = voices_[slot];
+  if (voice.leader == slot) {
+    const SoundEdition& edition = *voice.sound->edition;
+    if (edition.limit != nullptr) visit(*edition.limit);
+    if (edition.group != nullptr) visit(*edition.group);
+    for (const BusNode* bus = buses_[edition.bus].limited; bus != nullptr;
+         bus = bus->parent != nullptr ? bus->parent->limited : nullptr) {
+      visit(*bus->limit);
+    }
   }
-  if (sound.stream) visit(streams_);
+  if (voice.sound->stream && !voice.spent) visit(streams_);
   visit(tracked_);
 }
 
 /// Seats the voices that share an emitter with the one in `slot`. No capacity leaves it never full.
 void Seating::gather(Limit& limit, int capacity, WhenFull rule, std::uint32_t slot,
-                     const SoundData* only) noexcept {
+                     const SoundRules* only) noexcept {
   limit.seats.clear();
   limit.seats.forget_order();
   limit.capacity = static_cast<std::size_t>(std::max(capacity, 1));
@@ -67,17 +70,28 @@ void Seating::gather(Limit& limit, int capacity, WhenFull rule, std::uint32_t sl
   if (capacity <= 0) return;
   space_.for_each_voice_of(*space_.spot(slot)->emitter, [&](std::uint32_t other) {
     const VoiceRecord& voice = voices_[other];
-    if (voice.stage != Stage::living || (only != nullptr && voice.sound != only)) return;
+    if (voice.stage != Stage::living || voice.leader != other) return;
+    if (only != nullptr && voice.sound->edition->rules.get() != only) return;
     if (voice.benched ? !is_soft(limit, voice) : other != slot) limit.seats.push({0, other, 0});
   });
 }
 
+// A play stands or falls as one, so each of its layers has the claim of the strongest.
 Claim Seating::claim(std::uint32_t slot, const Limit& limit, float handicap) noexcept {
-  VoiceRecord& voice = voices_[slot];
-  if (voice.stage > Stage::living) return {0, slot, voice.serial};
+  const VoiceRecord& voice = voices_[slot];
+  Weight weight = 0;
+  voices_.for_each_layer(voice.leader, [&](std::uint32_t layer) {
+    weight = std::max(weight, weight_of(layer, limit, handicap));
+  });
+  return {weight, slot, voice.serial};
+}
+
+inline Weight Seating::weight_of(std::uint32_t slot, const Limit& limit, float handicap) noexcept {
+  const VoiceRecord& voice = voices_[slot];
+  if (voice.stage > Stage::living || voice.spent) return 0;
   Track* const track = voices_.track_of(voice);
   // A paused voice loses nothing on the bench, so it keeps nobody there.
-  if (voice.held && track == nullptr && is_soft(limit, voice)) return {0, slot, voice.serial};
+  if (voice.held && track == nullptr && is_soft(limit, voice)) return 0;
   const dsp::Envelope::Cell& ahead =
       track != nullptr ? track->ahead() : voice.route().envelope->at(voice.resting_position);
   if (track != nullptr && limit.rule == WhenFull::quietest) track->reweigh_below = ahead.remaining;
@@ -88,7 +102,7 @@ Claim Seating::claim(std::uint32_t slot, const Limit& limit, float handicap) noe
   const Space::Spot* const spot = limit.rule == WhenFull::farthest ? space_.spot(slot) : nullptr;
   const Worth worth{gain * ahead.remaining, voice.held ? 0 : gain * ahead.loudness,
                     spot != nullptr ? spot->distance : 0};
-  return {weigh(voice.priority, level_under(limit.rule, worth) / handicap), slot, voice.serial};
+  return weigh(voice.priority, level_under(limit.rule, worth) / handicap);
 }
 
 // What changes many claims at once is not pushed into the heaps. They are ordered afresh when next
@@ -110,9 +124,9 @@ const Claim& Seating::weakest_claim(Limit& limit) noexcept {
 
 Seating::Verdict Seating::judge(std::uint32_t slot) noexcept {
   const Space::Spot* const spot = space_.spot(slot);
-  if (spot != nullptr && spot->emitter != nullptr) {
-    const SoundData& sound = *voices_[slot].sound;
-    gather(sound_on_emitter_, sound.max_per_emitter, sound.when_full, slot, &sound);
+  if (spot != nullptr && spot->emitter != nullptr && voices_[slot].leader == slot) {
+    const SoundRules& rules = *voices_[slot].sound->edition->rules;
+    gather(sound_on_emitter_, rules.terms.max_per_emitter, rules.terms.when_full, slot, &rules);
     gather(emitter_, spot->emitter->max_instances, spot->emitter->when_full, slot, nullptr);
   } else {
     sound_on_emitter_.seats.clear();
@@ -146,7 +160,7 @@ const Limit* Seating::plan(std::uint32_t slot, bool with_soft_seats) noexcept {
     }
     const Claim rival = weakest_claim(limit);
     const float handicap = voice.benched && voices_[rival.slot].sounding ? kIncumbentMargin : 1;
-    if (rival < claim(slot, limit, handicap)) {
+    if (voices_[rival.slot].leader != voice.leader && rival < claim(slot, limit, handicap)) {
       evictions_.push_back({rival.slot, &limit, is_soft(limit, voices_[rival.slot])});
     } else {
       obstacle = &limit;
@@ -154,13 +168,15 @@ const Limit* Seating::plan(std::uint32_t slot, bool with_soft_seats) noexcept {
   };
   make_room(sound_on_emitter_);
   make_room(emitter_);
-  for_each_limit(voice, make_room);
+  for_each_limit(slot, make_room);
   return obstacle;
 }
 
 bool Seating::frees(const Eviction& eviction, const Limit& limit) noexcept {
-  return limit.seats.contains(eviction.slot) &&
-         (!eviction.spared || is_soft(limit, voices_[eviction.slot]));
+  bool has_seat = false;
+  voices_.for_each_layer(voices_[eviction.slot].leader,
+                         [&](std::uint32_t layer) { has_seat |= limit.seats.contains(layer); });
+  return has_seat && (!eviction.spared || is_soft(limit, voices_[eviction.slot]));
 }
 
 // Groups and buses overlap, so an outer limit's victim may make room in an inner one as well.
@@ -179,7 +195,7 @@ void Seating::drop_needless_evictions() noexcept {
 
 void Seating::seat(std::uint32_t slot) noexcept {
   const VoiceRecord& voice = voices_[slot];
-  for_each_limit(voice, [&](Limit& limit) {
+  for_each_limit(slot, [&](Limit& limit) {
     if ((voice.benched && is_soft(limit, voice)) || limit.seats.contains(slot)) return;
     limit.seats.push(limit.seats.ordered() ? claim(slot, limit) : Claim{0, slot, 0});
   });
@@ -187,17 +203,19 @@ void Seating::seat(std::uint32_t slot) noexcept {
 
 void Seating::leave_soft_seats(std::uint32_t slot) noexcept {
   const VoiceRecord& voice = voices_[slot];
-  for_each_limit(voice, [&](Limit& limit) {
+  for_each_limit(slot, [&](Limit& limit) {
     if (is_soft(limit, voice)) leave(limit, slot);
   });
 }
 
 void Seating::leave_all_seats(std::uint32_t slot) noexcept {
-  for_each_limit(voices_[slot], [&](Limit& limit) { leave(limit, slot); });
+  for_each_limit(slot, [&](Limit& limit) { leave(limit, slot); });
 }
 
+void Seating::leave_stream_seat(std::uint32_t slot) noexcept { leave(streams_, slot); }
+
 void Seating::retire(std::uint32_t slot) noexcept {
-  for_each_limit(voices_[slot], [&](Limit& limit) {
+  for_each_limit(slot, [&](Limit& limit) {
     if (!is_a_table(limit)) leave(limit, slot);
   });
   reweigh(slot);
@@ -210,11 +228,12 @@ void Seating::clear_buses() noexcept {
 }
 
 void Seating::reweigh(std::uint32_t slot) noexcept {
-  const VoiceRecord& voice = voices_[slot];
-  if (Track* const track = voices_.track_of(voice)) track->reweigh_below = 0;
-  for_each_limit(voice, [&](Limit& limit) {
-    if (limit.rule == WhenFull::oldest || !limit.seats.ordered()) return;
-    if (limit.seats.contains(slot)) limit.seats.update(claim(slot, limit));
+  if (Track* const track = voices_.track_of(voices_[slot])) track->reweigh_below = 0;
+  voices_.for_each_layer(voices_[slot].leader, [this](std::uint32_t layer) {
+    for_each_limit(layer, [&](Limit& limit) {
+      if (limit.rule == WhenFull::oldest || !limit.seats.ordered()) return;
+      if (limit.seats.contains(layer)) limit.seats.update(claim(layer, limit));
+    });
   });
 }
 

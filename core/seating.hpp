@@ -51,6 +51,7 @@ class Seating {
   void seat(std::uint32_t slot) noexcept;
   void leave_soft_seats(std::uint32_t slot) noexcept;
   void leave_all_seats(std::uint32_t slot) noexcept;
+  void leave_stream_seat(std::uint32_t slot) noexcept;
   /// For a voice on its way out, which stays tracked only until anyone needs its place.
   void retire(std::uint32_t slot) noexcept;
   /// Empties the limits of all buses, for after the tree has changed.
@@ -66,10 +67,11 @@ class Seating {
 
  private:
   template <class Visit>
-  void for_each_limit(const VoiceRecord& voice, Visit visit) noexcept;
+  void for_each_limit(std::uint32_t slot, Visit visit) noexcept;
   void gather(Limit& limit, int capacity, WhenFull rule, std::uint32_t slot,
-              const SoundData* only) noexcept;
+              const SoundRules* only) noexcept;
   Claim claim(std::uint32_t slot, const Limit& limit, float handicap = 1) noexcept;
+  Weight weight_of(std::uint32_t slot, const Limit& limit, float handicap) noexcept;
   std::uint64_t moment_for(const Limit& limit) const noexcept;
   const Claim& weakest_claim(Limit& limit) noexcept;
   const Limit* plan(std::uint32_t slot, bool with_soft_seats) noexcept;

@@ -3,6 +3,7 @@
 #include <throng/ranges.hpp>
 
 #include "core/clip_data.hpp"
+#include "core/sound_edition.hpp"
 #include "dsp/coherence.hpp"
 #include "dsp/decibels.hpp"
 
@@ -32,31 +33,30 @@ std::int64_t earliest_frame(const Extent& extent) {
 }  // namespace
 
 SoundData::SoundData(const Clip& source, const SoundSettings& settings,
-                     const Dimensions& dimensions, const LimitMaker& limits)
+                     const Dimensions& dimensions)
     : extent(ClipData::of(source), settings),
       straight(ClipData::of(source), extent.straight, earliest_frame(extent)),
       pushed(ClipData::of(source).pushed.get()),
       channels(source.format().channels),
       space(settings.space, dimensions),
-      limit(limits.make(settings, Reason::sound_limit)),
       clip_rate(ClipData::of(source).exact_rate),
       unit_speed(clip_rate / dimensions.sample_rate),
       gain(volume_to_gain(settings.volume_db)),
       pitch(kPitchRange.clamp(settings.pitch, 1)),
       pitch_spread(kPitchSpreadRange.clamp(settings.pitch_spread)),
+      volume_spread_db(kVolumeSpreadDbRange.clamp(settings.volume_spread_db)),
       lowpass_hz(kCutoffRange.clamp(settings.lowpass_hz, kNoLowpass)),
       highpass_hz(kCutoffRange.clamp(settings.highpass_hz, kNoHighpass)),
       pans(dimensions.channels > 1),
-      max_per_emitter(settings.max_per_emitter),
-      when_full(settings.when_full),
-      cooldown_frames(dimensions.frames_in(settings.cooldown)),
-      cooldown_per_emitter(settings.cooldown_per_emitter),
-      cooldown_radius(Range<float>{0, kDistanceRange.max}.clamp(settings.cooldown_radius) *
-                      dimensions.units_per_metre),
-      ignore_pause(settings.ignore_pause),
-      name(settings.name),
-      clip(source) {
-  if (settings.priority) priority = kPriorityRange.clamp(*settings.priority);
+      clip(source),
+      wanted_bus(settings.bus),
+      wanted_sends(settings.sends) {
+  for (const ParameterCurve& wanted : settings.curves) {
+    if (Curve curve(wanted); !curve.is_empty() && curves.size() < kMaxCurves) {
+      curves.push_back(std::move(curve));
+    }
+  }
+  shaped = !settings.sends.empty() || std::ranges::any_of(curves, &Curve::filters);
   if (source.is_stream()) stream.emplace(ClipData::of(source), extent, unit_speed, dimensions);
   if (loops()) {
     looped.emplace(ClipData::of(source), *extent.looped, earliest_frame(extent));
@@ -77,6 +77,10 @@ std::uint32_t SoundData::frame_at(Seconds position) const noexcept {
   const std::int64_t end = extent.straight.loop_end();
   if (frame <= end) return static_cast<std::uint32_t>(frame);
   return static_cast<std::uint32_t>(end + (loops() ? (frame - end) % extent.looped->period() : 0));
+}
+
+std::uint32_t SoundData::frame_at_mark(std::uint32_t mark) const noexcept {
+  return frame_at(mark == 0 ? Seconds::zero() : Seconds(mark / edition->mark_rate));
 }
 
 }  // namespace throng::core

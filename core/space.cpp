@@ -25,11 +25,11 @@ dsp::Bearing bearing_from(const Ear& ear, Vec3 offset, float distance,
 
 }  // namespace
 
-// A newcomer has a spot while it is judged, before anyone has made room for it.
+// A newcomer has its spots while it is judged, before anyone has made room for it.
 Space::Space(const Dimensions& dimensions, World& world, VoicePool& voices)
     : world_(world),
       voices_(voices),
-      spots_(with_room_for<Spot>(dimensions.tracked() + 1)),
+      spots_(with_room_for<Spot>(dimensions.tracked() + kMaxLayers)),
       links_(dimensions.slots),
       gains_(dimensions.slots, 1.0f),
       orphans_(with_room_for<Orphan>(dimensions.tracked())),
@@ -49,11 +49,11 @@ inline void Space::assess(Spot& spot) noexcept {
   }
   spot.distance = std::sqrt(least);
   const SpaceRules& rules = *spot.rules;
-  const bool plain = spot.occlusion == 0 && !rules.has_cone() && !rules.has_doppler();
+  const bool plain = spot.occlusion == 0 && rules.is_plain();
   gains_[spot.slot] = rules.gain_at(spot.distance) * (plain ? 1 : refine(spot, *nearest));
 }
 
-/// Sets the voice's Doppler shift, and returns the gain of its cone and occlusion.
+/// Sets the voice's Doppler shift, and returns the gain of its cone, occlusion and band.
 float Space::refine(const Spot& spot, const Ear& ear) noexcept {
   const SpaceRules& rules = *spot.rules;
   const Vec3 way = ear.position - spot.position;
@@ -72,7 +72,7 @@ float Space::refine(const Spot& spot, const Ear& ear) noexcept {
     const Vec3 direction = spot.emitter->direction.load();
     if (direction != Vec3{}) db += focus * rules.cone_db(dot(direction, way) * per_distance);
   }
-  return db == 0 ? 1 : dsp::db_to_gain(db);
+  return rules.band_gain(spot.distance) * (db == 0 ? 1 : dsp::db_to_gain(db));
 }
 
 void Space::update() noexcept {
@@ -100,7 +100,6 @@ void Space::enter(std::uint32_t slot, const PlayRequest& request) noexcept {
   spots_.push_back({emitter, &voice.sound->space, request.position, request.occlusion, 0, slot,
                     emitter != nullptr && voice.looping});
   assess(spots_.back());
-  voice.doppler = voice.doppler_goal;
   if (emitter == nullptr) return;
 
   links_[slot].next = std::exchange(emitter->first_slot, slot);
@@ -111,8 +110,16 @@ void Space::enter(std::uint32_t slot, const PlayRequest& request) noexcept {
   }
 }
 
-void Space::leave(std::uint32_t slot, const PlayRequest& request) noexcept {
-  if (!request.placed) return;
+void Space::follow_sound(std::uint32_t slot) noexcept {
+  if (links_[slot].spot == kNoSlot) return;
+  Spot& spot = spots_[links_[slot].spot];
+  spot.rules = &voices_[slot].sound->space;
+  voices_[slot].doppler_goal = 1;
+  assess(spot);
+}
+
+void Space::leave(std::uint32_t slot, Emitter held) noexcept {
+  if (!voices_[slot].placed) return;
   if (const Links links = links_[slot]; links.spot != kNoSlot) {
     if (EmitterCell* const emitter = spots_[links.spot].emitter) {
       (links.previous != kNoSlot ? links_[links.previous].next : emitter->first_slot) = links.next;
@@ -124,7 +131,7 @@ void Space::leave(std::uint32_t slot, const PlayRequest& request) noexcept {
     links_[slot] = {};
     gains_[slot] = 1;
   }
-  if (request.emitter) world_.emitters.release(request.emitter, EmitterTable::kReference);
+  if (held) world_.emitters.release(held, EmitterTable::kReference);
 }
 
 // Between two listeners a sound would jump sides, so their bearings are blended. The nearer one

@@ -49,8 +49,10 @@ class Space {
 
   /// For a voice that is about to be judged. Does nothing if it has no position.
   void enter(std::uint32_t slot, const PlayRequest& request) noexcept;
-  /// For every voice that ends, whether it has entered or not.
-  void leave(std::uint32_t slot, const PlayRequest& request) noexcept;
+  /// For a voice that has been given another sound.
+  void follow_sound(std::uint32_t slot) noexcept;
+  /// For every voice that ends, whether it has entered or not. It gives up its reference to `held`.
+  void leave(std::uint32_t slot, Emitter held) noexcept;
 
   /// By slot: what distance, cone and occlusion leave of a voice. 1 if it has no position.
   std::span<const float> gains() const noexcept { return gains_; }

@@ -8,6 +8,9 @@
 namespace throng::core {
 namespace {
 
+/// Beyond any position.
+constexpr float kFar = 1e18f;
+
 float octaves_down_to(float hz, float usual) {
   return std::log2(kNoLowpass / kCutoffRange.clamp(hz, usual));
 }
@@ -45,6 +48,25 @@ SpaceRules::SpaceRules(const SpaceSettings& settings, const Dimensions& dimensio
   far_octaves_ = octaves_down_to(settings.far_lowpass_hz, usual.far_lowpass_hz);
   occlusion_db_ = kAttenuationDbRange.clamp(settings.occlusion_db, usual.occlusion_db);
   occlusion_octaves_ = octaves_down_to(settings.occlusion_lowpass_hz, usual.occlusion_lowpass_hz);
+
+  // Neither fade may run backwards.
+  const auto edge = [metre](float wanted, float least, float if_nan) {
+    return Range<float>{least, kFar}.clamp(wanted * metre, std::max(least, if_nan));
+  };
+  band_.rise_from = edge(settings.band.rise_from, 0, 0);
+  band_.rise_to = edge(settings.band.rise_to, band_.rise_from, 0);
+  band_.fall_from = edge(settings.band.fall_from, 0, kFar);
+  band_.fall_to = edge(settings.band.fall_to, band_.fall_from, kFar);
+  is_plain_ = !has_cone() && !has_doppler() && band_.rise_to == 0 && band_.fall_from == kFar;
+}
+
+float SpaceRules::band_gain(float distance) const noexcept {
+  const auto risen = [](float past, float width) {
+    if (past >= width) return 1.0f;
+    return past <= 0 ? 0 : std::sin(past / width * (std::numbers::pi_v<float> / 2));
+  };
+  return risen(distance - band_.rise_from, band_.rise_to - band_.rise_from) *
+         risen(band_.fall_to - distance, band_.fall_to - band_.fall_from);
 }
 
 float SpaceRules::curve_at(float distance) const noexcept {

@@ -28,6 +28,10 @@ class SpaceRules {
 
   bool has_cone() const noexcept { return cone_db_ != 0; }
   bool has_doppler() const noexcept { return doppler_per_speed_ != 0; }
+  /// True if it has neither, and no band.
+  bool is_plain() const noexcept { return is_plain_; }
+  float band_gain(float distance) const noexcept;
+  bool is_heard_close_up() const noexcept { return band_.rise_to == 0; }
   /// `cosine` is of the angle between the emitter's direction and the way to the listener.
   float cone_db(float cosine) const noexcept;
   float occlusion_db(float amount) const noexcept { return amount * occlusion_db_; }
@@ -44,6 +48,8 @@ class SpaceRules {
   /// Over the distance in which the gain is brought to 0.
   float per_fade_;
   Falloff falloff_;
+  bool is_plain_;
+  DistanceBand band_;
   float cone_db_;
   float doppler_per_speed_;
   float far_octaves_;

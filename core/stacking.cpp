@@ -14,6 +14,8 @@ namespace {
 /// near the ceiling.
 constexpr double kDriftMargin = 1.5;
 constexpr Seconds kLongestDrift{1};
+/// Different clips are never in phase, so their onsets go into different bins.
+constexpr std::size_t kBinsApart = 17;
 
 /// What a stack's members add up to, before they are turned down.
 struct Sums {
@@ -73,24 +75,25 @@ Stacking::Stacking(const Dimensions& dimensions, VoicePool& voices, Seating& sea
 
 void Stacking::join(std::uint32_t slot, std::int64_t frame) noexcept {
   const VoiceRecord& voice = voices_[slot];
-  SoundData& sound = *voice.sound;
+  const SoundData& sound = *voice.sound;
   if (!sound.stack_ceiling) return;
-  if (frame > sound.stack_open_until) {
-    sound.stack = ++last_id_;
-    sound.stack_open_until = frame + window_frames_;
-  } else if (grown_ == 0 || sound.stack < grown_) {
-    grown_ = sound.stack;
+  std::vector<StackWindow>& windows = sound.edition->rules->stacks;
+  StackWindow& window = windows[sound.layer % windows.size()];
+  if (frame > window.open_until) {
+    window = {frame + window_frames_, ++last_id_};
+  } else if (grown_ == 0 || window.stack < grown_) {
+    grown_ = window.stack;
   }
-  const auto lead = static_cast<std::uint32_t>(sound.stack_open_until - frame);
+  const auto lead = static_cast<std::uint32_t>(window.open_until - frame);
   members_.push_back(
-      {sound.stack, voice.serial, sound.stack_open_until, 0, slot & 0x7'FFFF, lead & 0x7FF, 1, 0});
+      {window.stack, voice.serial, window.open_until, {}, slot & 0x7'FFFF, lead & 0x7FF, 1, 0});
 }
 
 void Stacking::forget_stale(std::int64_t now) noexcept {
   std::erase_if(members_, [&](const Member& member) {
     const VoiceRecord& voice = voices_[member.slot];
     return (member.open_until < now && member.turned_down == 0) || voice.serial != member.serial ||
-           voice.stage == Stage::free;
+           voice.stage == Stage::free || voice.spent || !voice.sound->stack_ceiling;
   });
 }
 
@@ -102,9 +105,12 @@ void Stacking::balance(std::int64_t now) noexcept {
       std::find_if(members_.begin(), members_.end(),
                    [&](const Member& member) { return member.stack >= grown; }),
       members_.end());
-  for (Member& member : recent) member.pitch = voices_[member.slot].pitch.target();
+  for (Member& member : recent) {
+    const VoiceRecord& voice = voices_[member.slot];
+    member.tone = {voice.pitch.target(), voice.sound->variation};
+  }
   std::sort(recent.begin(), recent.end(), [](const Member& a, const Member& b) {
-    return std::tie(a.stack, a.pitch, a.serial) < std::tie(b.stack, b.pitch, b.serial);
+    return std::tie(a.stack, a.tone, a.serial) < std::tie(b.stack, b.tone, b.serial);
   });
   std::erase_if(stacks_, [this](const Stack& stack) {
     return !std::ranges::binary_search(members_, stack.id, {}, &Member::stack);
@@ -120,7 +126,7 @@ void Stacking::balance(std::span<Member> members, std::int64_t now) noexcept {
   const double coherence = sound.coherence_frames / sound.unit_speed;
   const auto bin_frames = static_cast<std::size_t>(2 * coherence) + 1;
   Sums sums;
-  for_each_run(members, &Member::pitch, [&](std::span<Member> unison) {
+  for_each_run(members, &Member::tone, [&](std::span<Member> unison) {
     double all = 0;
     for (const Member& member : unison) {
       const VoiceRecord& voice = voices_[member.slot];
@@ -128,10 +134,11 @@ void Stacking::balance(std::span<Member> members, std::int64_t now) noexcept {
       const double amplitude = amplitude_of(member);
       sums.loudest = std::max(sums.loudest, amplitude);
       all += amplitude;
-      sums.onsets[member.lead / bin_frames % sums.onsets.size()] += amplitude;
+      const std::size_t bin = member.lead / bin_frames + kBinsApart * member.tone.variation;
+      sums.onsets[bin % sums.onsets.size()] += amplitude;
       (member.is_new != 0 ? sums.starting : sums.sounding) += amplitude * voice.stack.value();
     }
-    const double pitch = unison.front().pitch;
+    const double pitch = unison.front().tone.pitch;
     sums.amplitude += all;
     sums.power += all * all;
     sums.pitch += all * pitch;

@@ -5,6 +5,7 @@
 #include "core/voice_pool.hpp"
 
 #include <algorithm>
+#include <compare>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -30,6 +31,13 @@ class Stacking {
   void follow(std::int64_t now) noexcept;
 
  private:
+  /// Members with the same one add as amplitudes.
+  struct Tone {
+    float pitch = 0;
+    std::uint32_t variation = 0;
+    auto operator<=>(const Tone&) const = default;
+  };
+
   struct Member {
     /// Rises with each new stack, of whichever sound.
     std::uint64_t stack;
@@ -37,7 +45,7 @@ class Stacking {
     std::uint64_t serial;
     /// The last frame on which its stack takes in another.
     std::int64_t open_until;
-    float pitch;
+    Tone tone;
     std::uint32_t slot : 19;
     /// Frames from its start to `open_until`.
     std::uint32_t lead : 11;
@@ -60,7 +68,7 @@ class Stacking {
   };
 
   float amplitude_of(const Member& member) const noexcept {
-    return voices_[member.slot].volume.target() * space_.gains()[member.slot];
+    return voices_[member.slot].play_gain() * space_.gains()[member.slot];
   }
   static bool is_turned_down(std::span<const Member> members) noexcept {
     return std::ranges::any_of(members,

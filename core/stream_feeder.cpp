@@ -12,14 +12,14 @@ constexpr double kLongestCatchUpSeconds = 3;
 
 }  // namespace
 
-StreamFeeder::Reading::Reading(Voice owner, SoundTable& table, const SoundData& pinned)
+StreamFeeder::Reading::Reading(Voice owner, EditionTable& table, const SoundData& pinned)
     : voice(owner),
-      sounds(table),
+      editions(table),
       sound(pinned),
       ring(pinned.channels, pinned.stream->ring_frames) {}
 
-StreamFeeder::StreamFeeder(const Dimensions& dimensions, SoundTable& sounds)
-    : sounds_(sounds), lines_(static_cast<std::size_t>(dimensions.max_streams)) {}
+StreamFeeder::StreamFeeder(const Dimensions& dimensions, EditionTable& editions)
+    : editions_(editions), lines_(static_cast<std::size_t>(dimensions.max_streams)) {}
 
 // A chunk for each in turn, so that none waits for another's whole ring.
 bool StreamFeeder::feed_all() {
@@ -42,16 +42,17 @@ bool StreamFeeder::feed(std::size_t stream) {
 
 bool StreamFeeder::step(Line& line) {
   const Demand demand = line.demand.load();
-  if (line.reading != nullptr && line.reading->voice != demand.voice) {
+  if (line.reading != nullptr &&
+      (line.reading->voice != demand.voice || &line.reading->sound != demand.sound)) {
     // The reader goes first, because its source lives only as long as the sound.
     line.reading->cursor.reset();
     line.reading.reset();
   }
   if (line.reading == nullptr) {
-    const SoundData* const sound = sounds_.pin(demand.sound);
-    line.open.store(sound != nullptr, std::memory_order_relaxed);
-    if (sound == nullptr) return false;
-    line.reading = std::make_unique<Reading>(demand.voice, sounds_, *sound);
+    const bool wanted = editions_.pin(demand.edition) != nullptr;
+    line.open.store(wanted, std::memory_order_relaxed);
+    if (!wanted) return false;
+    line.reading = std::make_unique<Reading>(demand.voice, editions_, *demand.sound);
   }
 
   Reading& reading = *line.reading;

@@ -24,7 +24,9 @@ namespace throng::core {
 struct Demand {
   /// None while the stream is not in use.
   Voice voice{};
-  Sound sound{};
+  /// The stream holds a reference to it.
+  Edition edition{};
+  const SoundData* sound = nullptr;
   /// Changes with each play, seek and size of ring. From then on the audio thread reads nothing
   /// that was supplied for an earlier one.
   std::uint64_t epoch = 0;
@@ -46,7 +48,7 @@ struct Supply {
 /// Fills the rings of streaming voices. It has no thread; several may call it at once.
 class StreamFeeder {
  public:
-  StreamFeeder(const Dimensions& dimensions, SoundTable& sounds);
+  StreamFeeder(const Dimensions& dimensions, EditionTable& editions);
 
   // The audio thread. These never wait.
 
@@ -67,13 +69,13 @@ class StreamFeeder {
  private:
   /// All that is held for one voice.
   struct Reading {
-    Reading(Voice owner, SoundTable& table, const SoundData& pinned);
-    ~Reading() { sounds.release(sound.handle, SoundTable::kReference); }
+    Reading(Voice owner, EditionTable& table, const SoundData& pinned);
+    ~Reading() { editions.unpin(*sound.edition); }
     Reading(const Reading&) = delete;
     Reading& operator=(const Reading&) = delete;
 
     const Voice voice;
-    SoundTable& sounds;
+    EditionTable& editions;
     const SoundData& sound;
     dsp::FrameRing ring;
     std::optional<StreamCursor> cursor;
@@ -93,7 +95,7 @@ class StreamFeeder {
   static void follow(Reading& reading, const Demand& demand);
   void remember(Voice voice, const Error& error);
 
-  SoundTable& sounds_;
+  EditionTable& editions_;
   std::vector<Line> lines_;
   mutable std::mutex errors_mutex_;
   std::deque<std::pair<Voice, Error>> errors_;

@@ -16,9 +16,11 @@ constexpr Seconds kPatience{0.1};
 
 }  // namespace
 
-StreamVoices::StreamVoices(const Dimensions& dimensions, StreamFeeder& feeder, VoicePool& voices)
+StreamVoices::StreamVoices(const Dimensions& dimensions, StreamFeeder& feeder,
+                           EditionTable& editions, VoicePool& voices)
     : dimensions_(dimensions),
       feeder_(feeder),
+      editions_(editions),
       voices_(voices),
       streams_(static_cast<std::size_t>(dimensions.max_streams)),
       slots_(with_room_for<std::uint32_t>(streams_.size())) {}
@@ -41,7 +43,8 @@ void StreamVoices::open(std::uint32_t slot) noexcept {
   } while (streams_[next_stream_].demand.voice);
   voice.stream = static_cast<std::uint16_t>(next_stream_);
   Stream& stream = streams_[voice.stream];
-  stream = {.demand = {voices_.handle(slot), voice.sound->handle},
+  const Edition edition = editions_.pin(voice.sound->edition->handle)->handle;
+  stream = {.demand = {voices_.handle(slot), edition, voice.sound},
             .view = {&voice.route().course, voice.sound->channels, 0, {}, {}},
             .place = static_cast<std::uint32_t>(slots_.size())};
   slots_.push_back(slot);
@@ -66,6 +69,7 @@ void StreamVoices::close(VoiceRecord& voice) noexcept {
     slots_[stream.place] = moved;
     streams_[voices_[moved].stream].place = stream.place;
   }
+  editions_.release(stream.demand.edition, EditionTable::kReference);
   stream = {};
   if (voice.sound->pushed != nullptr) {
     voice.sound->pushed->has_voice.store(false, std::memory_order_release);
@@ -73,6 +77,14 @@ void StreamVoices::close(VoiceRecord& voice) noexcept {
   }
   feeder_.demand(index, {});
   if (waits_) feeder_.feed(index);
+}
+
+void StreamVoices::carry_over(const VoiceRecord& voice) noexcept {
+  const SoundData& sound = *voice.sound;
+  Stream& stream = streams_[voice.stream];
+  stream.view.followed = &voice.route().course;
+  if (sound.pushed == nullptr)
+    stream.view.head = sound.stream->head_for(sound.extent, stream.demand.exit);
 }
 
 void StreamVoices::restart(VoiceRecord& voice) noexcept {

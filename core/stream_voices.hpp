@@ -27,7 +27,8 @@ class StreamVoices {
     finished,
   };
 
-  StreamVoices(const Dimensions& dimensions, StreamFeeder& feeder, VoicePool& voices);
+  StreamVoices(const Dimensions& dimensions, StreamFeeder& feeder, EditionTable& editions,
+               VoicePool& voices);
   ~StreamVoices();
   StreamVoices(const StreamVoices&) = delete;
   StreamVoices& operator=(const StreamVoices&) = delete;
@@ -46,6 +47,8 @@ class StreamVoices {
   /// For a voice that has been let in, and so has a seat under the limit on streams.
   void open(std::uint32_t slot) noexcept;
   void close(VoiceRecord& voice) noexcept;
+  /// After the voice has been given another sound with the same clip and extent.
+  void carry_over(const VoiceRecord& voice) noexcept;
   /// After the playhead has jumped, or left its loop at once.
   void restart(VoiceRecord& voice) noexcept;
   /// After the playhead has wrapped by so many frames.
@@ -86,6 +89,7 @@ class StreamVoices {
 
   const Dimensions& dimensions_;
   StreamFeeder& feeder_;
+  EditionTable& editions_;
   VoicePool& voices_;
   std::vector<Stream> streams_;
   std::vector<std::uint32_t> slots_;

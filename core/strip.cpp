@@ -40,8 +40,10 @@ void Strip::aim(const Space& space, const Dimensions& dimensions) noexcept {
 }
 
 void Strip::aim_filters(const VoiceRecord& voice, const Dimensions& dimensions) noexcept {
-  low_cutoff_ = std::min(voice.lowpass_hz.value(), dulled_hz_) * dimensions.frame_seconds;
-  high_cutoff_ = voice.highpass_hz.value() * dimensions.frame_seconds;
+  low_cutoff_ = std::min({voice.lowpass_hz.value(), voice.steer.lowpass_hz, dulled_hz_}) *
+                dimensions.frame_seconds;
+  high_cutoff_ =
+      std::max(voice.highpass_hz.value(), voice.steer.highpass_hz) * dimensions.frame_seconds;
 }
 
 void Strip::advance(const VoiceRecord& voice, int frames, const Space& space,

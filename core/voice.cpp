@@ -6,19 +6,23 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace throng::core {
 
-void VoiceRecord::reset(Voice voice, const PlayRequest& request, float spread) noexcept {
+void VoiceRecord::reset(Voice voice, const PlayRequest& request, const SoundData& take,
+                        Spread spread) noexcept {
   *this = VoiceRecord();
-  sound = request.sound;
+  sound = &take;
+  leader = index_of(voice);
   stage = Stage::pending;
   priority = request.priority;
   paused = request.paused;
   looping = sound->loops();
   generation = generation_of(voice);
-  resting_position = dsp::to_fixed(request.from_frame);
-  pitch_scale = sound->pitch * spread;
+  rest_at(request.from_mark);
+  pitch_scale = sound->pitch * spread.pitch;
+  gain_spread = spread.gain;
   aim_pitch(request.pitch, 0);
   volume.aim(request.gain, 0);
   pan.aim(request.pan, 0);
@@ -26,10 +30,31 @@ void VoiceRecord::reset(Voice voice, const PlayRequest& request, float spread) n
   aim_lowpass(request.lowpass_hz, 0);
   aim_highpass(request.highpass_hz, 0);
   send.aim(request.send, 0);
-  shaped = !sound->sends.empty() || lowpass_hz.target() != kNoLowpass ||
-           highpass_hz.target() != kNoHighpass;
+  shaped =
+      sound->shaped || lowpass_hz.target() != kNoLowpass || highpass_hz.target() != kNoHighpass;
   life.aim(0, 0);
   life.aim(1, request.fade_in_frames);
+}
+
+void VoiceRecord::rest_at(std::uint32_t mark) noexcept {
+  resting_position = dsp::to_fixed(
+      mark == 0 ? sound->extent.start : route().course.clip_frame(sound->frame_at_mark(mark)));
+}
+
+void VoiceRecord::change_sound(const SoundData& take) noexcept {
+  const SoundData& old = *std::exchange(sound, &take);
+  if (take.pitch != old.pitch) {
+    const float factor = pitch.target() / pitch_scale;
+    pitch_scale *= take.pitch / old.pitch;
+    aim_pitch(factor, pitch.remaining_frames());
+  }
+  // A cutoff that is the old sound's own was not the game's wish.
+  const auto wish = [](const auto& cutoff, float own, float off) {
+    return cutoff.target() == own ? off : cutoff.target();
+  };
+  aim_lowpass(wish(lowpass_hz, old.lowpass_hz, kNoLowpass), lowpass_hz.remaining_frames());
+  aim_highpass(wish(highpass_hz, old.highpass_hz, kNoHighpass), highpass_hz.remaining_frames());
+  shaped |= take.shaped || take.lowpass_hz != kNoLowpass || take.highpass_hz != kNoHighpass;
 }
 
 void VoiceRecord::aim_pitch(float factor, int frames) noexcept {
@@ -49,17 +74,17 @@ double VoiceRecord::speed_at(double factor) const noexcept {
 }
 
 dsp::Motion VoiceRecord::steady_motion() const noexcept {
-  return dsp::Motion::steady(speed_at(double{pitch.value()} * bus_factor * doppler));
+  return dsp::Motion::steady(speed_at(double{pitch.value()} * bus_factor * bend));
 }
 
 bool VoiceRecord::ramping() const noexcept {
   return volume.moving() || life.moving() || presence.moving() || stack.moving() ||
-         pitch.moving() || pan.moving() || doppler != doppler_goal ||
+         pitch.moving() || pan.moving() || bend != bend_goal() ||
          (shaped && (lowpass_hz.moving() || highpass_hz.moving() || send.moving()));
 }
 
 float VoiceRecord::unstacked_gain() const noexcept {
-  return sound->gain * volume.value() * life.value() * presence.value();
+  return sound->gain * gain_spread * steer.gain * volume.value() * life.value() * presence.value();
 }
 
 dsp::StereoGain VoiceRecord::panned(float gain) const noexcept {
@@ -70,20 +95,19 @@ dsp::StereoGain VoiceRecord::panned(float gain) const noexcept {
 
 void VoiceRecord::advance_pitch(int frames, Sweep bus_pitch,
                                 const Dimensions& dimensions) noexcept {
-  // A smaller step in Doppler is not heard as one, and a steady pitch is cheaper to mix.
+  // A smaller step is not heard as one, and a steady pitch is cheaper to mix.
   constexpr float kUnheardStep = 0.002f;
   constexpr float kArrived = 1e-5f;
-  float doppler_before = doppler;
-  if (doppler != doppler_goal) {
+  float own_before = bend;
+  if (bend != bend_goal()) {
     const float share =
         std::min(1.0f, static_cast<float>(frames) / static_cast<float>(dimensions.follow_frames));
-    doppler = dsp::approach(doppler, doppler_goal,
-                            std::abs(doppler - doppler_goal) < kArrived ? 1 : share);
-    if (std::abs(doppler - doppler_before) < kUnheardStep) doppler_before = doppler;
+    bend = dsp::approach(bend, bend_goal(), std::abs(bend - bend_goal()) < kArrived ? 1 : share);
+    if (std::abs(bend - own_before) < kUnheardStep) own_before = bend;
   }
   bus_factor = bus_pitch.end;
-  const double bend_first = double{bus_pitch.start} * doppler_before;
-  const double bend_last = double{bus_factor} * doppler;
+  const double bend_first = double{bus_pitch.start} * own_before;
+  const double bend_last = double{bus_factor} * bend;
   const int gliding = std::min(pitch.remaining_frames(), frames);
   if (gliding == 0 && bend_first == bend_last) {
     motion = steady_motion();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/bus_graph.hpp"
-#include "core/sound_data.hpp"
+#include "core/sound_edition.hpp"
 #include "core/voice_slots.hpp"
 #include "dsp/envelope.hpp"
 #include "dsp/ramp.hpp"
@@ -62,8 +62,18 @@ struct alignas(64) VoiceRecord {
   static constexpr std::uint32_t kNoTrack = ~std::uint32_t{0};
   static constexpr std::uint16_t kNoStream = 0xFFFF;
 
-  /// `spread` is its random factor of pitch.
-  void reset(Voice voice, const PlayRequest& request, float spread) noexcept;
+  /// Its random factors.
+  struct Spread {
+    float pitch;
+    float gain;
+  };
+
+  void reset(Voice voice, const PlayRequest& request, const SoundData& take,
+             Spread spread) noexcept;
+  /// For a voice with no track. See `SoundEdition::mark_at`.
+  void rest_at(std::uint32_t mark) noexcept;
+  /// Keeps all that the game has set. The caller sees to the playhead.
+  void change_sound(const SoundData& take) noexcept;
 
   const Route& route() const noexcept { return sound->route(looping); }
   bool streams() const noexcept { return stream != kNoStream; }
@@ -78,8 +88,11 @@ struct alignas(64) VoiceRecord {
   dsp::Motion steady_motion() const noexcept;
   /// The gain by which it is judged: where it is heading, if no stop or pause comes.
   float target_gain() const noexcept {
-    return sound->gain * volume.target() * (leads_stack ? 1 : stack.target());
+    return sound->gain * play_gain() * (leads_stack ? 1 : stack.target());
   }
+  /// What sets it apart from other plays of its sound.
+  float play_gain() const noexcept { return volume.target() * gain_spread * steer.gain; }
+  float bend_goal() const noexcept { return doppler_goal * steer.pitch; }
   bool ramping() const noexcept;
   /// Moves the ramps on by a tick's `frames`, and sets `motion` and `goal` for them. Returns the
   /// gain by which it is ranked: the most that it reaches on the way.
@@ -90,7 +103,7 @@ struct alignas(64) VoiceRecord {
 
   // For mixing, in one cache line.
 
-  SoundData* sound = nullptr;
+  const SoundData* sound = nullptr;
   dsp::Motion motion;
   /// The gains at the start of this tick, and those to head for.
   dsp::StereoGain applied{};
@@ -119,17 +132,25 @@ struct alignas(64) VoiceRecord {
   bool shaped = false;
   /// It is stopping because its emitter has gone.
   bool orphaned = false;
+  /// It is the first layer of a play, and has run out. It stays for the others, with no track.
+  bool spent = false;
+
+  /// The slot of its play's first layer, which has the handle and sits under the limits.
+  std::uint32_t leader = kNoSlot;
+  std::uint32_t next_layer = kNoSlot;
 
   /// Rises with each play that is judged.
   std::uint64_t serial = 0;
   /// While it has no track.
   dsp::Fixed resting_position = 0;
-  /// Where the fade of a stop ends.
+  /// Where the fade of a stop ends. In a leader that is not stopping, where its layers have ended.
   std::int64_t stop_frame = 0;
   /// Of its handle.
   std::uint32_t generation = 0;
   /// The sound's pitch and this play's spread.
   float pitch_scale = 1;
+  float gain_spread = 1;
+  Steer steer;
 
   dsp::GainFade volume;
   /// The fades of its start and its stop.
@@ -145,7 +166,8 @@ struct alignas(64) VoiceRecord {
   dsp::GainFade send;
   // More factors of its pitch, as of the end of the tick.
   float bus_factor = 1;
-  float doppler = 1;
+  /// By Doppler and curves. It follows `bend_goal`.
+  float bend = 1;
   float doppler_goal = 1;
 
   /// By a call on the voice itself.
@@ -165,6 +187,6 @@ struct alignas(64) VoiceRecord {
   dsp::StereoGain panned(float gain) const noexcept;
 };
 
-static_assert(sizeof(VoiceRecord) <= 256);
+static_assert(sizeof(VoiceRecord) <= 320);
 
 }  // namespace throng::core

@@ -20,11 +20,11 @@ StereoGain times(StereoGain a, float b) noexcept { return {a[0] * b, a[1] * b}; 
 }  // namespace
 
 VoiceMixer::VoiceMixer(const Dimensions& dimensions, const dsp::Kernels& kernels, BusGraph& buses,
-                       SoundTable& sounds, const StreamVoices& streams, const Space& space)
+                       EditionTable& editions, const StreamVoices& streams, const Space& space)
     : dimensions_(dimensions),
       kernels_(kernels),
       buses_(buses),
-      sounds_(sounds),
+      editions_(editions),
       streams_(streams),
       space_(space),
       resampler_(kernels),
@@ -171,7 +171,7 @@ void VoiceMixer::distribute(const VoiceRecord& voice, const Pass& pass, const Ga
 dsp::Block VoiceMixer::fades_of(const SoundData& sound, std::uint32_t bus) noexcept {
   BusFades& fades = buses_.fades(bus);
   if (std::exchange(fades.frames_left, dimensions_.declick_frames) == 0) {
-    fading_.push_back({sounds_.pin(sound.handle), bus});
+    fading_.push_back({editions_.pin(sound.edition->handle), bus});
   }
   return fades.buffer.view();
 }
@@ -212,7 +212,7 @@ void VoiceMixer::mix_fades() noexcept {
       }
     }
     fades.frames_left -= frames;
-    if (fades.frames_left == 0) sounds_.release(fading.sound->handle, SoundTable::kReference);
+    if (fades.frames_left == 0) editions_.unpin(*fading.edition);
     return fades.frames_left == 0;
   });
 }

@@ -25,7 +25,7 @@ enum class Cut : std::uint8_t {
 class VoiceMixer {
  public:
   VoiceMixer(const Dimensions& dimensions, const dsp::Kernels& kernels, BusGraph& buses,
-             SoundTable& sounds, const StreamVoices& streams, const Space& space);
+             EditionTable& editions, const StreamVoices& streams, const Space& space);
 
   /// A real voice, and where this tick of it starts.
   struct Turn {
@@ -66,7 +66,7 @@ class VoiceMixer {
 
   struct Fading {
     /// A reference to it keeps the bus alive.
-    const SoundData* sound;
+    const SoundEdition* edition;
     std::uint32_t bus;
   };
 
@@ -86,7 +86,7 @@ class VoiceMixer {
   const Dimensions& dimensions_;
   dsp::Kernels kernels_;
   BusGraph& buses_;
-  SoundTable& sounds_;
+  EditionTable& editions_;
   const StreamVoices& streams_;
   const Space& space_;
   dsp::Resampler resampler_;

@@ -29,6 +29,7 @@ void VoicePool::add_track(std::uint32_t slot, int delay) noexcept {
   voice.track = static_cast<std::uint32_t>(tracks_.size());
   voice.delay = static_cast<std::int16_t>(delay);
   voice.bus_factor = buses_.pitch(voice.sound->bus).end;
+  voice.bend = voice.bend_goal();
   Track& track = tracks_.emplace_back();
   track.position = voice.resting_position;
   track.slot = slot;
@@ -48,6 +49,36 @@ void VoicePool::leave_loop(std::uint32_t slot, std::int64_t frame) noexcept {
   dsp::Fixed& position = position_of(voice);
   position = std::min(dsp::to_fixed(frame) + position % dsp::kOneFrame, voice.route().course.end());
   if (Track* const track = track_of(voice)) follow_route(*track, voice);
+}
+
+void VoicePool::change_sound(std::uint32_t slot, const SoundData& take,
+                             bool keeps_looping) noexcept {
+  VoiceRecord& voice = records_[slot];
+  const SoundData& old = *voice.sound;
+  if (!take.has_frames_of(old)) {
+    dsp::Fixed& position = position_of(voice);
+    const std::int64_t frame = voice.route().course.clip_frame(dsp::whole_frames(position));
+    const bool at_start = !voice.started && frame == old.extent.start;
+    const Seconds time(at_start ? 0 : static_cast<double>(frame) / old.clip_rate);
+    voice.looping = take.loops() && keeps_looping;
+    const dsp::Course& course = take.route(voice.looping).course;
+    position =
+        std::min(dsp::to_fixed(course.clip_frame(take.frame_at(time))) + position % dsp::kOneFrame,
+                 course.end());
+    voice.laps = 0;
+  }
+  voice.change_sound(take);
+  if (Track* const track = track_of(voice)) {
+    track->bus = static_cast<std::uint16_t>(take.bus);
+    follow_route(*track, voice);
+  }
+  stir(slot);
+}
+
+void VoicePool::unlink(std::uint32_t slot) noexcept {
+  std::uint32_t* link = &records_[records_[slot].leader].next_layer;
+  while (*link != slot) link = &records_[*link].next_layer;
+  *link = records_[slot].next_layer;
 }
 
 void VoicePool::remove_track(VoiceRecord& voice) noexcept {

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace throng::core {
@@ -29,6 +30,16 @@ class VoicePool {
     return track != nullptr ? track->position : voice.resting_position;
   }
 
+  /// Calls `visit` with the slot of each layer of a play, the leader first. It may end that layer.
+  template <class Visit>
+  void for_each_layer(std::uint32_t leader, Visit visit) noexcept {
+    for (std::uint32_t slot = leader; slot != kNoSlot;) {
+      visit(std::exchange(slot, records_[slot].next_layer));
+    }
+  }
+  /// Takes a further layer out of its play.
+  void unlink(std::uint32_t slot) noexcept;
+
   /// Sets the voice running, `delay` frames into this tick.
   void add_track(std::uint32_t slot, int delay) noexcept;
   /// Moves another track into its place. Does nothing if the voice has none.
@@ -36,6 +47,10 @@ class VoicePool {
 
   /// Puts the voice on its straight route, at this frame of the clip.
   void leave_loop(std::uint32_t slot, std::int64_t frame) noexcept;
+
+  /// Gives a voice that is not sounding another sound, at the same time in the clip. It loops only
+  /// if both say so.
+  void change_sound(std::uint32_t slot, const SoundData& take, bool keeps_looping) noexcept;
 
   /// Must follow any change to a running voice's record. Only such restless voices are prepared.
   void stir(std::uint32_t slot) noexcept { restless_.add(slot); }

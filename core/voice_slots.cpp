@@ -1,6 +1,7 @@
 #include "core/voice_slots.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace throng::core {
 namespace {
@@ -46,26 +47,60 @@ void VoiceSlots::push(std::uint32_t slot) noexcept {
                                             std::memory_order_relaxed));
 }
 
-Voice VoiceSlots::take(const PlayRequest& request, Sound sound, std::uint32_t bus,
-                       bool important) noexcept {
-  std::uint32_t slot = pop(ordinary_);
-  if (slot == kNoSlot && important) slot = pop(reserve_);
-  if (slot == kNoSlot) return {};
+void VoiceSlots::push_layers(std::uint32_t slot) noexcept {
+  while (slot != kNoSlot) push(std::exchange(slot, slots_[slot].next_layer));
+}
+
+Voice VoiceSlots::take(const PlayRequest& request, bool important) noexcept {
+  std::uint32_t slot = kNoSlot;
+  for (LayerSet left = request.layers; left != 0; left &= left - 1) {
+    std::uint32_t taken = pop(ordinary_);
+    if (taken == kNoSlot && important) taken = pop(reserve_);
+    if (taken == kNoSlot) {
+      push_layers(slot);
+      return {};
+    }
+    slots_[taken].next_layer = std::exchange(slot, taken);
+  }
 
   const Voice voice = voice_in(slot);
   states_[slot].store(state_for(voice, Phase::taken), std::memory_order_relaxed);
+  const SoundEdition& edition = *request.edition;
+  const SoundData& first =
+      edition.layers[static_cast<std::size_t>(std::countr_zero(request.layers))].variations.front();
   // A reader with an old handle that acquires one of these also sees that its generation is over.
-  slots_[slot].sound.store(sound, std::memory_order_release);
-  slots_[slot].bus.store(bus, std::memory_order_release);
+  slots_[slot].sound.store(edition.sound, std::memory_order_release);
   slots_[slot].emitter.store(request.emitter, std::memory_order_relaxed);
-  report(slot, {VoiceState::pending, false, request.from_frame});
   slots_[slot].request = request;
+  follow(slot, first);
+  const std::int64_t frame =
+      request.from_mark == 0
+          ? first.extent.start
+          : first.extent.first_course().clip_frame(first.frame_at_mark(request.from_mark));
+  report(slot, {VoiceState::pending, false, static_cast<std::uint32_t>(frame)});
   return voice;
+}
+
+void VoiceSlots::follow(std::uint32_t slot, const SoundData& take) noexcept {
+  SoundEdition& edition = *take.edition;
+  slots_[slot].request.edition = &edition;
+  slots_[slot].bus.store(edition.bus, std::memory_order_release);
+  slots_[slot].take.store(static_cast<std::uint32_t>(&take - edition.takes.data()),
+                          std::memory_order_release);
+  slots_[slot].edition.store(edition.handle, std::memory_order_release);
+}
+
+std::pair<Edition, std::size_t> VoiceSlots::take_of(Voice voice) const noexcept {
+  if (!exists(voice)) return {};
+  const Slot& slot = slots_[index_of(voice)];
+  const Edition edition = slot.edition.load(std::memory_order_acquire);
+  const std::size_t take = slot.take.load(std::memory_order_acquire);
+  return {exists(voice) ? edition : Edition{}, take};
 }
 
 void VoiceSlots::give_back(Voice voice) noexcept {
   states_[index_of(voice)].store(state_for(voice, Phase::free), std::memory_order_relaxed);
-  push(index_of(voice));
+  push_layers(index_of(voice));
 }
 
 bool VoiceSlots::release(Voice voice) noexcept {

@@ -4,27 +4,31 @@
 
 #include "core/dimensions.hpp"
 #include "core/ids.hpp"
+#include "core/sound_edition.hpp"
 
 #include <array>
 #include <atomic>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace throng::core {
 
-struct SoundData;
-
 /// A play's checked options.
 struct PlayRequest {
-  /// The play holds a reference to it.
-  SoundData* sound;
+  /// The play holds a reference to it, and to its sound.
+  SoundEdition* edition;
   /// And one to this, if there is one.
   Emitter emitter;
   std::uint64_t tag;
+  std::uint64_t origin;
   std::int64_t at_frame;
-  std::uint32_t from_frame;
+  /// Those that are to sound.
+  LayerSet layers;
+  /// See `SoundEdition::mark_at`.
+  std::uint32_t from_mark;
   std::int32_t fade_in_frames;
   float gain;
   float pitch;
@@ -57,8 +61,9 @@ class VoiceSlots {
 
   // Any thread.
 
-  /// None if all are taken. An important play may use the reserve.
-  Voice take(const PlayRequest& request, Sound sound, std::uint32_t bus, bool important) noexcept;
+  /// Takes a slot for each layer, and gives the handle of the first. The game never sees the
+  /// others. None if there are too few. An important play may use the reserve.
+  Voice take(const PlayRequest& request, bool important) noexcept;
   /// After `take`, when the play is in the queue. Only then may a stop be sent for it.
   void mark_queued(Voice voice) noexcept { change_phase(voice, Phase::taken, Phase::playing); }
   /// After `take`, when the play did not get into the queue.
@@ -73,6 +78,9 @@ class VoiceSlots {
   bool exists(Voice voice) const noexcept { return phase_of(voice) >= Phase::playing; }
   /// None if the voice does not exist.
   Sound sound_of(Voice voice) const noexcept;
+  /// The edition that it plays, and the index of the take. If the voice ends or is renewed
+  /// meanwhile, the two may not match.
+  std::pair<Edition, std::size_t> take_of(Voice voice) const noexcept;
   /// If the voice has ended, it may be a later voice's.
   Emitter emitter_of(Voice voice) const noexcept {
     return slots_[index_of(voice)].emitter.load(std::memory_order_relaxed);
@@ -95,6 +103,11 @@ class VoiceSlots {
 
   Voice voice_in(std::uint32_t slot) const noexcept;
   const PlayRequest& request(std::uint32_t slot) const noexcept { return slots_[slot].request; }
+  /// The slot that was taken for the next layer, if any. Valid when the play comes out of the
+  /// queue.
+  std::uint32_t next_layer(std::uint32_t slot) const noexcept { return slots_[slot].next_layer; }
+  /// For when a play has been given another variation or edition.
+  void follow(std::uint32_t slot, const SoundData& take) noexcept;
   void report(std::uint32_t slot, Progress progress) noexcept {
     progress_[slot].store(std::uint64_t{progress.frame} << 32 |
                               (progress.looping ? kLoopingBit : 0) |
@@ -113,7 +126,10 @@ class VoiceSlots {
     std::atomic<Emitter> emitter;
     std::atomic<std::uint32_t> bus;
     std::atomic<std::uint32_t> next_free;
-    /// Written before the play is queued, and read when it comes out.
+    std::atomic<Edition> edition;
+    std::atomic<std::uint32_t> take;
+    // Written before the play is queued, and read when it comes out.
+    std::uint32_t next_layer;
     PlayRequest request;
   };
 
@@ -129,6 +145,7 @@ class VoiceSlots {
   bool change_phase(Voice voice, Phase from, Phase to) noexcept;
   std::uint32_t pop(FreeStack& stack) noexcept;
   void push(std::uint32_t slot) noexcept;
+  void push_layers(std::uint32_t slot) noexcept;
 
   std::size_t ordinary_slots_;
   /// A generation above a phase.

@@ -11,6 +11,7 @@ Emitter EmitterTable::add(const EmitterSettings& settings) {
     cell.farewell.store(EmitterCell::kInUse, std::memory_order_relaxed);
     cell.direction.store({});
     cell.velocity.store({});
+    cell.values->clear();
     cell.max_instances = settings.max_instances;
     cell.when_full = settings.when_full;
   });

@@ -2,21 +2,26 @@
 
 #include <throng/space.hpp>
 
+#include "core/exchange.hpp"
+#include "core/game_values.hpp"
 #include "core/geometry.hpp"
 #include "core/handle_table.hpp"
 
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <memory>
 #include <mutex>
 
-// Where the game has put its emitters and listeners. Any thread overwrites the values, and the
-// audio thread reads the latest. No queue lies between them, so nothing can overflow.
+// Where the game has put its emitters and listeners, and its parameters. Any thread overwrites the
+// values, and the audio thread reads the latest. No queue lies between them, so nothing can
+// overflow.
 
 namespace throng::core {
 
 struct EmitterCell {
   static constexpr int kInUse = -1;
+  using Values = GameValues<kMaxEmitterParameters>;
 
   SharedVec3 position;
   std::atomic<float> occlusion;
@@ -29,6 +34,7 @@ struct EmitterCell {
   WhenFull when_full = WhenFull::quietest;
   /// Audio thread: the head of the list of its voices.
   std::uint32_t first_slot = kNoSlot;
+  std::unique_ptr<Values> values = std::make_unique<Values>();
 };
 
 class EmitterTable : public HandleTable<Emitter, EmitterCell> {
@@ -65,19 +71,18 @@ class World {
   void set_ear(int index, const Ear& ear) noexcept;
   void remove_ear(int index) noexcept;
   /// Must follow every change.
-  void touch() noexcept { changed_.exchange(true, std::memory_order_release); }
+  void touch() noexcept { changed_.raise(); }
+  void touch_values() noexcept { values_changed_.raise(); }
 
   // Audio thread.
 
-  /// Pairs with the release in `touch`.
-  bool take_change() noexcept {
-    return changed_.load(std::memory_order_relaxed) &&
-           changed_.exchange(false, std::memory_order_acquire);
-  }
+  bool take_change() noexcept { return changed_.take(); }
+  bool take_value_change() noexcept { return values_changed_.take(); }
   /// Returns how many there are: at least one.
   std::size_t read_ears(std::array<Ear, kMaxListeners>& ears) const noexcept;
 
   EmitterTable emitters;
+  GameValues<kMaxGameParameters> values;
 
  private:
   struct SharedEar {
@@ -87,7 +92,8 @@ class World {
   };
 
   std::array<SharedEar, kMaxListeners> ears_;
-  alignas(64) std::atomic<bool> changed_{false};
+  ChangeFlag changed_;
+  ChangeFlag values_changed_;
 };
 
 }  // namespace throng::core

@@ -24,6 +24,8 @@ class Course {
   /// `0 <= loop_start < loop_end`.
   static Course looping(std::int64_t loop_start, std::int64_t loop_end) noexcept;
 
+  bool operator==(const Course&) const = default;
+
   bool loops() const noexcept { return loops_; }
   std::int64_t loop_start() const noexcept { return loop_start_; }
   /// With no loop, the end.

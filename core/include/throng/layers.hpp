@@ -12,7 +12,7 @@
 namespace throng {
 
 /// A clip and how to play it. Of the settings, those that `LayeredSound::whole` lists are not used,
-/// but for the bus and the spreads.
+/// but for the bus, and the spreads of a layer's first variation.
 struct Variation {
   Clip clip{};
   SoundSettings settings{};
