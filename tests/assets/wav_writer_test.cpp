@@ -50,6 +50,37 @@ TEST_F(WavWriting, PiecesOfAnySizeReadBackExactly) {
   EXPECT_EQ(audio->channels, 3);
 }
 
+TEST_F(WavWriting, SurroundNamesItsSpeakers) {
+  const std::string float_guid("\3\0\0\0\0\0\x10\0\x80\0\0\xAA\0\x38\x9B\x71", 16);
+  for (const auto& [channels, mask] : {std::pair{6, 0x3F}, {8, 0x63F}}) {
+    ASSERT_TRUE(write_wav(path, Samples(channels), 48'000, channels));
+    const std::string format = u16(0xFFFE) + u16(channels) + u32(48'000) + u32(192'000 * channels) +
+                               u16(4 * channels) + u16(32) + u16(22) + u16(32) + u32(mask) +
+                               float_guid;
+    EXPECT_EQ(read_file(path),
+              wav(chunk("JUNK", std::string(28, '\0')) + chunk("fmt ", format) +
+                  chunk("fact", u32(1)) + chunk("data", std::string(4 * channels, '\0'))));
+  }
+}
+
+TEST_F(WavWriting, SurroundReadsBackOnTheSameSpeakers) {
+  using enum Speaker;
+  std::vector speakers{front_left, front_right, front_centre, low_frequency,
+                       back_left,  back_right,  side_left,    side_right};
+  for (const int channels : {8, 6}) {
+    speakers.resize(channels);
+    const Samples samples = noise(1, 1000 * channels);
+    ASSERT_TRUE(write_wav(path, samples, 48'000, channels));
+    EXPECT_EQ(read_audio(path)->samples, samples);
+    EXPECT_EQ(AudioReader::open(path)->info().speakers, speakers);
+    EXPECT_EQ(load_clip(path)->frames(), 1000);
+
+    const std::string piped = assets::wav_header(48'000, channels, std::nullopt);
+    EXPECT_EQ(read_audio(dir.write("piped.wav", piped + std::string(4 * channels, '\0')))->samples,
+              Samples(channels));
+  }
+}
+
 TEST_F(WavWriting, NoSamplesMakeAValidFile) {
   ASSERT_TRUE(write_wav(path, {}, 48'000, 2));
   const auto audio = read_audio(path);

@@ -10,7 +10,8 @@
 namespace throng {
 
 /// Writes a 32-bit float WAV as the samples come, through a `StagedFile`: the target changes only
-/// on `commit`. The same samples give the same bytes. Past 4 GB the file is RF64.
+/// on `commit`. The same samples give the same bytes. Past 4 GB the file is RF64. 6 and 8
+/// channels are marked as 5.1 and 7.1, in the order in which a mixer renders them.
 /// One thread at a time.
 class WavWriter {
  public:
