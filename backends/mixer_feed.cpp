@@ -5,23 +5,22 @@
 #include <algorithm>
 #include <string>
 
+#include "backends/speakers.hpp"
+
 namespace throng::backends {
 namespace {
 
 constexpr Range<int> kDeviceChannelsRange{1, 256};
 
-/// `device` is silent beforehand.
-void map_channels(std::span<const float> stereo, std::span<float> device, std::size_t channels) {
-  for (std::size_t frame = 0; frame < stereo.size() / 2; ++frame) {
-    const float left = stereo[2 * frame];
-    const float right = stereo[2 * frame + 1];
-    if (channels == 1) {
-      // The mean cannot pass the limiter's ceiling, as a sum would.
-      device[frame] = 0.5f * (left + right);
-    } else {
-      device[frame * channels] = left;
-      device[frame * channels + 1] = right;
-    }
+/// For one frame. `device` is silent beforehand.
+void map_channels(std::span<const float> mix, std::span<float> device) {
+  if (mix.size() == 1) {
+    device[0] = device[1] = mix[0];
+  } else if (device.size() == 1) {
+    // The mean cannot pass the limiter's ceiling, as a sum would.
+    device[0] = 0.5f * (mix[0] + mix[1]);
+  } else {
+    std::ranges::copy(mix, device.begin());
   }
 }
 
@@ -29,8 +28,15 @@ void map_channels(std::span<const float> stereo, std::span<float> device, std::s
 
 MixerFeed::MixerFeed(Mixer& mixer, DeviceFormat format)
     : mixer_(mixer),
-      channels_(static_cast<std::size_t>(format.channels)),
-      rate_ratio_(static_cast<double>(format.sample_rate) / mixer.config().sample_rate) {}
+      mix_channels_(static_cast<std::size_t>(mixer.config().channels)),
+      device_channels_(static_cast<std::size_t>(format.channels)),
+      rate_ratio_(static_cast<double>(format.sample_rate) / mixer.config().sample_rate) {
+  const int layout = layout_for(mixer.config().channels, format.channels);
+  if (layout < mixer.config().channels) {
+    downmix_.emplace(mixer, layout);
+    mix_channels_ = static_cast<std::size_t>(layout);
+  }
+}
 
 Result<std::unique_ptr<MixerFeed>> MixerFeed::create(Mixer& mixer, DeviceFormat format) {
   if (!kClipRateRange.contains(format.sample_rate) ||
@@ -41,8 +47,9 @@ Result<std::unique_ptr<MixerFeed>> MixerFeed::create(Mixer& mixer, DeviceFormat 
   std::unique_ptr<MixerFeed> feed(new MixerFeed(mixer, format));
   if (format.sample_rate != mixer.config().sample_rate) {
     int error = 0;
-    feed->converter_.reset(
-        src_callback_new(supply_converter, SRC_SINC_MEDIUM_QUALITY, 2, &error, feed.get()));
+    feed->converter_.reset(src_callback_new(supply_converter, SRC_SINC_MEDIUM_QUALITY,
+                                            static_cast<int>(feed->mix_channels_), &error,
+                                            feed.get()));
     if (!feed->converter_) {
       return Error{std::string("cannot convert the sample rate: ") + src_strerror(error)};
     }
@@ -51,31 +58,38 @@ Result<std::unique_ptr<MixerFeed>> MixerFeed::create(Mixer& mixer, DeviceFormat 
 }
 
 void MixerFeed::fill(std::span<float> interleaved) noexcept THRONG_NONBLOCKING {
-  if (channels_ == 2) return fill_stereo(interleaved);
+  if (device_channels_ == mix_channels_) return convert(interleaved);
 
   std::ranges::fill(interleaved, 0.0f);
   Chunk chunk;
-  while (const std::size_t frames = std::min(interleaved.size() / channels_, kChunkFrames)) {
-    const auto stereo = std::span(chunk).first(frames * 2);
-    fill_stereo(stereo);
-    map_channels(stereo, interleaved, channels_);
-    interleaved = interleaved.subspan(frames * channels_);
+  while (const std::size_t frames = std::min(interleaved.size() / device_channels_, kChunkFrames)) {
+    const auto mix = std::span(chunk).first(frames * mix_channels_);
+    convert(mix);
+    for (std::size_t frame = 0; frame < frames; ++frame) {
+      map_channels(mix.subspan(frame * mix_channels_, mix_channels_),
+                   interleaved.first(device_channels_));
+      interleaved = interleaved.subspan(device_channels_);
+    }
   }
 }
 
-void MixerFeed::fill_stereo(std::span<float> stereo) noexcept {
-  if (!converter_) return mixer_.render(stereo);
+void MixerFeed::render(std::span<float> mix) noexcept {
+  downmix_ ? downmix_->render(mix) : mixer_.render(mix);
+}
+
+void MixerFeed::convert(std::span<float> mix) noexcept {
+  if (!converter_) return render(mix);
   // It always gives every frame, because the ratio is valid and its input never ends.
-  src_callback_read(converter_.get(), rate_ratio_, static_cast<long>(stereo.size() / 2),
-                    stereo.data());
+  src_callback_read(converter_.get(), rate_ratio_, static_cast<long>(mix.size() / mix_channels_),
+                    mix.data());
   // Conversion brings out the peaks between the limited samples, which can be 3 dB higher. They
   // would wrap round in a backend that makes integers.
-  for (float& sample : stereo) sample = std::clamp(sample, -1.0f, 1.0f);
+  for (float& sample : mix) sample = std::clamp(sample, -1.0f, 1.0f);
 }
 
 long MixerFeed::supply_converter(void* self, float** samples) noexcept {
   auto& feed = *static_cast<MixerFeed*>(self);
-  feed.mixer_.render(feed.converter_input_);
+  feed.render(std::span(feed.converter_input_).first(kChunkFrames * feed.mix_channels_));
   *samples = feed.converter_input_.data();
   return kChunkFrames;
 }

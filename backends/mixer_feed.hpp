@@ -7,7 +7,10 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <span>
+
+#include "backends/downmix.hpp"
 
 namespace throng::backends {
 
@@ -22,14 +25,19 @@ class MixerFeed final : public Feed {
  private:
   // Small, because the converter reads ahead by up to this much.
   static constexpr std::size_t kChunkFrames = 64;
-  using Chunk = std::array<float, kChunkFrames * 2>;
+  using Chunk = std::array<float, kChunkFrames * kMaxChannels>;
 
   MixerFeed(Mixer& mixer, DeviceFormat format);
-  void fill_stereo(std::span<float> stereo) noexcept;
+  // Both give `mix_channels_`: at the mixer's rate, and at the device's.
+  void render(std::span<float> mix) noexcept;
+  void convert(std::span<float> mix) noexcept;
   static long supply_converter(void* self, float** samples) noexcept;
 
   Mixer& mixer_;
-  std::size_t channels_;
+  /// Only if the device has too few speakers for a surround mixer.
+  std::optional<Downmix> downmix_;
+  std::size_t mix_channels_;
+  std::size_t device_channels_;
   double rate_ratio_;
   /// Null if the rates are equal.
   std::unique_ptr<SRC_STATE, SRC_STATE* (*)(SRC_STATE*)> converter_{nullptr, src_delete};

@@ -5,11 +5,13 @@
 #include <mutex>
 #include <string>
 
+#include "backends/speakers.hpp"
+
 namespace throng::backends {
 namespace {
 
-// RtAudio's default of 0 gives PulseAudio a delay of 150 ms or more.
-constexpr unsigned kBufferCount = 4;
+// ALSA's `plug` offers thousands of channels, and drops those that its card lacks.
+constexpr unsigned kMostRealChannels = 256;
 
 // Without an error callback, both versions print, and 5.2 also throws on its audio thread.
 constexpr auto kIgnoreError = [](auto, const std::string&) {};
@@ -77,12 +79,15 @@ Result<void> RtAudioStream::open_default_device(const Request& request) {
   output.deviceId = audio_->getDefaultOutputDevice();
   const RtAudio::DeviceInfo device = audio_->getDeviceInfo(output.deviceId);
   if (device.outputChannels == 0) return Error{"no usable output"};
-  output.nChannels =
-      std::min(device.outputChannels, static_cast<unsigned>(request.wanted.channels));
+  speakers_ =
+      device.outputChannels > kMostRealChannels ? 2 : static_cast<int>(device.outputChannels);
+  const int layout =
+      request.api == RtAudio::LINUX_PULSE ? 2 : layout_for(request.wanted.channels, speakers_);
+  output.nChannels = static_cast<unsigned>(std::min(layout, speakers_));
 
   const auto open_at = [&](unsigned sample_rate) {
     RtAudio::StreamOptions options;
-    options.numberOfBuffers = kBufferCount;
+    options.numberOfBuffers = kDeviceBuffers;
     options.streamName = "Throng";
     unsigned buffer_frames = request.buffer_frames;
     return open_stream(*audio_, &output, nullptr, RTAUDIO_FLOAT32, sample_rate, &buffer_frames,

@@ -16,7 +16,9 @@ extern "C" {
 #include <vector>
 
 #include "backends/pacing.hpp"
+#include "backends/pulse_surround.hpp"
 #include "backends/rtaudio_stream.hpp"
+#include "backends/speakers.hpp"
 
 namespace throng {
 namespace {
@@ -37,6 +39,15 @@ void silence_alsa_on_this_thread() {
 #endif
 }
 
+/// JACK names no speakers. On Linux its ports are the channels of an ALSA card.
+bool has_alsa_order([[maybe_unused]] RtAudio::Api api) {
+#ifdef THRONG_HAS_ALSA
+  return api == RtAudio::LINUX_ALSA || api == RtAudio::UNIX_JACK;
+#else
+  return false;
+#endif
+}
+
 class SystemBackend final : public Backend {
  public:
   explicit SystemBackend(const SystemBackendSettings& settings)
@@ -53,7 +64,11 @@ class SystemBackend final : public Backend {
       if (std::ranges::find(compiled, api) == compiled.end()) continue;
       auto stream = RtAudioStream::open({api, wanted, buffer_frames_, on_buffer, this});
       if (stream) {
+        if (api == RtAudio::LINUX_PULSE && open_pulse_surround(wanted, stream->speakers())) {
+          return format_;
+        }
         format_ = stream->format();
+        alsa_order_ = has_alsa_order(api);
         stream_ = std::move(*stream);
         return format_;
       }
@@ -64,21 +79,34 @@ class SystemBackend final : public Backend {
   }
 
   Result<void> start(Feed& feed) override {
+    if (surround_) return surround_->start(feed);
     feed_.store(&feed, std::memory_order_release);
     return stream_->start();
   }
 
   Result<void> check() override {
+    if (surround_) return surround_->check();
     // When JACK dies, RtAudio closes the stream on a thread that nobody can join. Reporting the
     // stop one check later lets that thread finish before the stream is destroyed.
     const bool had_stopped = std::exchange(stopped_, !stream_->is_running());
     if (had_stopped || ran_away_.load(std::memory_order_relaxed)) {
-      return Error{"the sound device was lost"};
+      return Error{backends::kDeviceLost};
     }
     return {};
   }
 
  private:
+  /// If it fails, RtAudio's stereo stream still plays all of the mix.
+  bool open_pulse_surround([[maybe_unused]] DeviceFormat wanted, [[maybe_unused]] int speakers) {
+#ifdef THRONG_HAS_PULSE
+    format_ = {wanted.sample_rate, backends::layout_for(wanted.channels, speakers)};
+    if (format_.channels == 2) return false;
+    auto backend = backends::make_pulse_surround(static_cast<int>(buffer_frames_));
+    if (backend->open(format_)) surround_ = std::move(backend);
+#endif
+    return surround_ != nullptr;
+  }
+
   static int on_buffer(void* output, void* /*input*/, unsigned frames, double /*time*/,
                        RtAudioStreamStatus /*status*/, void* self) noexcept THRONG_NONBLOCKING {
     static_cast<SystemBackend*>(self)->fill(static_cast<float*>(output), frames);
@@ -98,16 +126,20 @@ class SystemBackend final : public Backend {
       std::ranges::fill(buffer, 0.0f);
     } else {
       feed->fill(buffer);
+      if (alsa_order_) backends::to_alsa_order(buffer, static_cast<std::size_t>(format_.channels));
     }
   }
 
   unsigned buffer_frames_;
   DeviceFormat format_;
+  bool alsa_order_ = false;
   bool stopped_ = false;
   std::atomic<Feed*> feed_ = nullptr;
   std::atomic<bool> ran_away_ = false;
   /// The audio thread's.
   backends::RunawayDetector runaway_detector_;
+  /// Where there is one, it plays in place of `stream_`.
+  std::unique_ptr<Backend> surround_;
   /// Last, so that the callbacks end before the rest is destroyed.
   std::optional<RtAudioStream> stream_;
 };

@@ -9,14 +9,23 @@
 namespace throng::core {
 namespace {
 
+/// Keeps its inverse finite.
+constexpr float kLeastLevel = 1e-6f;
+
 float db_below_one(float gain) noexcept {
   return gain < 1 ? std::min(-dsp::gain_to_db(gain), -kVolumeDbRange.min) : 0;
 }
 
-/// How much of the output of `heard` is left where it meets that of `listener`. So a bus that has
-/// been muted ducks nothing, and the level of `master` makes no difference.
+/// The factor by which a duck or side chain on `listener` hears the output of `heard`: the gains up
+/// to where the two meet, with the player's levels taken out. So the sliders change how loud each
+/// bus is, and not how the buses act on each other. Only a bus that they mute is not heard.
 float gain_as_heard(const BusNode& heard, const BusNode& listener) noexcept {
-  return larger_end(gain_bypassed(heard.parent, &listener));
+  const float level = larger_end(heard.level.now);
+  if (level == 0) return 0;
+  const float onward = gain_between(heard.parent, &listener, [](const BusNode& above) {
+    return larger_end(above.level.now) > 0 ? larger_end(above.volume.now) : 0;
+  });
+  return times(onward, 1 / std::max(level, kLeastLevel));
 }
 
 }  // namespace
@@ -54,7 +63,7 @@ void BusGraph::mix_down(float* interleaved) noexcept {
   } else if (channels == 2) {
     kernels_.interleave(master().buffer.view().pair(0), frames, interleaved);
   } else {
-    dsp::interleave(master().buffer.view(), frames, channels, channels, interleaved);
+    dsp::interleave(master().buffer.view(), frames, channels, interleaved);
   }
 }
 
@@ -74,7 +83,8 @@ void BusGraph::mix(BusNode& node) noexcept {
   const Levels levels = node.parent == nullptr ? finish_master() : feed_outlets(node);
 
   node.peak = 0;
-  for (const dsp::Levels& pair : levels) node.peak = std::max({node.peak, pair.peak[0], pair.peak[1]});
+  for (const dsp::Levels& pair : levels)
+    node.peak = std::max({node.peak, pair.peak[0], pair.peak[1]});
   node.patience_frames = fed || node.peak >= BusMeter::kFloor
                              ? longest_gap_frames_
                              : std::max(0, node.patience_frames - frames);

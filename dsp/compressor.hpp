@@ -30,7 +30,8 @@ class Compressor {
   void process(const Kernels& kernels, Block block, int frames,
                const std::optional<SideChain>& side_chain = {}) noexcept;
   /// For a block of silence.
-  void rest(const Kernels& kernels, int frames, const std::optional<SideChain>& side_chain) noexcept;
+  void rest(const Kernels& kernels, int frames,
+            const std::optional<SideChain>& side_chain) noexcept;
   /// True if it is disabled and has let go.
   bool idle() const noexcept { return at_rest() && slope_ == 0; }
 

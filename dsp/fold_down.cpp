@@ -42,14 +42,20 @@ void fold_to_mono(Block block, int frames, float from, float to) noexcept {
   }
 }
 
-void interleave(Block block, int frames, int channels, int stride, float* out) noexcept {
+void interleave(Block block, int frames, int channels, float* out) noexcept {
   const Stereo front = block.pair(0);
-  for (int i = 0; i < frames; ++i, out += stride) {
+  for (int i = 0; i < frames; ++i, out += channels) {
     if (channels == 1) {
       *out = 0.5f * (front.left[i] + front.right[i]);
     } else {
       for (int channel = 0; channel < channels; ++channel) out[channel] = block.channel(channel)[i];
     }
+  }
+}
+
+void deinterleave(const float* in, int frames, Block block) noexcept {
+  for (int i = 0; i < frames; ++i) {
+    for (int channel = 0; channel < 2 * block.pairs; ++channel) block.channel(channel)[i] = *in++;
   }
 }
 

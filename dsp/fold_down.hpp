@@ -14,8 +14,10 @@ void fold_down(Block block, int frames, int pairs) noexcept;
 /// The share of that goes from `from` to `to`.
 void fold_to_mono(Block block, int frames, float from, float to) noexcept;
 
-/// Writes the first `channels` of each frame, `stride` floats from one frame to the next. One
-/// channel is the mean of left and right, which cannot pass a limiter's ceiling as a sum would.
-void interleave(Block block, int frames, int channels, int stride, float* out) noexcept;
+/// Writes the first `channels` of each frame. One channel is the mean of left and right, which
+/// cannot pass a limiter's ceiling as a sum would.
+void interleave(Block block, int frames, int channels, float* out) noexcept;
+/// Fills every channel of the block.
+void deinterleave(const float* in, int frames, Block block) noexcept;
 
 }  // namespace throng::dsp

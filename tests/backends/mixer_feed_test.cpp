@@ -13,10 +13,8 @@ namespace {
 
 using backends::MixerFeed;
 
-Samples fed(std::span<const float> stereo, DeviceFormat format, std::size_t frames,
-            std::size_t block_frames = 333, const MixerConfig& config = {}) {
-  Mixer mixer(config);
-  mixer.play(add_stereo(mixer, stereo));
+Samples drawn(Mixer& mixer, DeviceFormat format, std::size_t frames,
+              std::size_t block_frames = 333) {
   const auto feed = *MixerFeed::create(mixer, format);
   const auto channels = static_cast<std::size_t>(format.channels);
   Samples out(frames * channels, NAN);
@@ -26,6 +24,23 @@ Samples fed(std::span<const float> stereo, DeviceFormat format, std::size_t fram
     rest = rest.subspan(block.size());
   }
   return out;
+}
+
+Samples fed(std::span<const float> stereo, DeviceFormat format, std::size_t frames,
+            std::size_t block_frames = 333, const MixerConfig& config = {}) {
+  Mixer mixer(config);
+  mixer.play(add_stereo(mixer, stereo));
+  return drawn(mixer, format, frames, block_frames);
+}
+
+/// The frame that a device gets while the mixer gives this one again and again.
+Samples steady(const Samples& frame, DeviceFormat format) {
+  Mixer mixer({.channels = static_cast<int>(frame.size())});
+  Samples samples;
+  for (int i = 0; i < 4000; ++i) samples.insert(samples.end(), frame.begin(), frame.end());
+  inject(mixer, samples);
+  const Samples out = drawn(mixer, format, 2000);
+  return {out.end() - format.channels, out.end()};
 }
 
 TEST(MixerFeed, LeavesTheMixersOwnFormatUntouched) {
@@ -46,6 +61,58 @@ TEST(MixerFeed, GivesSurroundTheFrontPairAndSilence) {
   const Samples six = fed(sound, {48'000, 6}, 3000);
   for (std::size_t i = 0; i < six.size(); ++i) {
     ASSERT_EQ(six[i], i % 6 < 2 ? mix[i / 6 * 2 + i % 6] : 0) << i;
+  }
+}
+
+TEST(MixerFeed, GivesAMonoMixToBothFrontSpeakers) {
+  const Samples sound = stereo_noise(2000);
+  const Samples mono = fed(sound, {48'000, 1}, 3000, 333, {.channels = 1});
+  ASSERT_GT(rms(mono), 0.1);
+  for (const int channels : {2, 6}) {
+    const Samples out = fed(sound, {48'000, channels}, 3000, 333, {.channels = 1});
+    for (std::size_t i = 0; i < out.size(); ++i) {
+      ASSERT_EQ(out[i], i % channels < 2 ? mono[i / channels] : 0) << i;
+    }
+  }
+}
+
+TEST(MixerFeed, LosesNoSpeakerOfASurroundMixOnAnyDevice) {
+  const Samples six{0.01f, 0.02f, 0.04f, 0.08f, 0.16f, 0.32f};
+  const Samples eight{0.01f, 0.02f, 0.04f, 0.08f, 0.16f, 0.32f, 0.003f, 0.005f};
+  const float middle = 0.12f * std::sqrt(0.5f);
+  const std::pair<Samples, Samples> cases[] = {
+      {six, {0.255f + middle}},
+      {six, {0.17f + middle, 0.34f + middle}},
+      {six, {0.17f + middle, 0.34f + middle, 0, 0}},
+      {six, six},
+      {six, {0.01f, 0.02f, 0.04f, 0.08f, 0.16f, 0.32f, 0, 0}},
+      {eight, {0.259f + middle}},
+      {eight, {0.173f + middle, 0.345f + middle}},
+      {eight, {0.01f, 0.02f, 0.04f, 0.08f, 0.163f, 0.325f}},
+      {eight, {0.01f, 0.02f, 0.04f, 0.08f, 0.163f, 0.325f, 0}},
+      {eight, eight},
+      {eight, {0.01f, 0.02f, 0.04f, 0.08f, 0.16f, 0.32f, 0.003f, 0.005f, 0, 0}}};
+  for (const auto& [mixed, expected] : cases) {
+    for (const int rate : {48'000, 44'100}) {
+      const Samples heard = steady(mixed, {rate, static_cast<int>(expected.size())});
+      EXPECT_LT(largest_difference(heard, expected), 1e-5)
+          << mixed.size() << " to " << expected.size() << " at " << rate;
+    }
+  }
+}
+
+TEST(MixerFeed, FoldsAFullScaleMixWithoutClipping) {
+  Samples everywhere;
+  for (const float sample : sine(200, 0.85, 24'000)) everywhere.insert(everywhere.end(), 8, sample);
+  Samples first;
+  for (const std::size_t block : {1u, 333u}) {
+    Mixer mixer({.channels = 8});
+    inject(mixer, everywhere);
+    const Samples left = channel(drawn(mixer, {}, 20'000, block), 0);
+    EXPECT_NEAR(to_db(peak(left)), -1, 0.01);
+    EXPECT_GT(fit_tone(std::span(left).subspan(5000), 200).sinad_db, 40);
+    if (first.empty()) first = left;
+    EXPECT_TRUE(left == first);
   }
 }
 

@@ -25,6 +25,23 @@ inline Samples mix_of(std::span<const float> stereo, std::size_t frames) {
   return mix;
 }
 
+/// Plays the samples as they are, in all of the mixer's channels, LFE included. They are
+/// interleaved, and start with the next tick.
+inline void inject(Mixer& mixer, Samples samples) {
+  struct Source final : Effect {
+    void process(const EffectBlock& block) noexcept override {
+      for (int i = 0; i < block.frames * block.channels && next < samples.size(); ++i) {
+        block.channel(i % block.channels)[i / block.channels] = samples[next++];
+      }
+    }
+    Samples samples;
+    std::size_t next = 0;
+  };
+  const auto source = std::make_shared<Source>();
+  source->samples = std::move(samples);
+  static_cast<void>(mixer.add_bus({.effects = {{source}}}));
+}
+
 /// A tick hook that the next tick will retire. It shows when `collect` has destroyed it.
 inline std::weak_ptr<int> leave_garbage(Mixer& mixer) {
   auto token = std::make_shared<int>();

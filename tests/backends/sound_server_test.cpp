@@ -43,8 +43,20 @@ Samples offline_render(std::span<const float> sound) {
   return without_silent_frames(render_offline(mixer, 2 * kFrames));
 }
 
-void expect_loss_is_survived(SoundServer& server) {
-  Mixer mixer;
+/// Plays a surround mix on a device that should open with `channels`.
+Samples hear_surround(const SoundServer& server, const Samples& mix, int mixer_channels,
+                      int channels) {
+  Mixer mixer({.channels = mixer_channels});
+  inject(mixer, mix);
+  DeviceOutput speakers{mixer};
+  speakers.open();
+  Samples heard = listen(server, mix.size() / mixer_channels * channels);
+  EXPECT_EQ(speakers.status().format, (DeviceFormat{48'000, channels})) << speakers.status().reason;
+  return heard;
+}
+
+void expect_loss_is_survived(SoundServer& server, int channels = 2) {
+  Mixer mixer({.channels = channels});
   DeviceOutput speakers{mixer};
   const Voice loop = mixer.play(add_stereo(mixer, stereo_noise(1000), true));
   const Voice ten_minutes_off =
@@ -90,6 +102,34 @@ TEST_F(PulseAudio, AMonoDeviceGetsBothSides) {
   EXPECT_EQ(largest_difference(hear_first_play(server, sound, mean.size(), {48'000, 1}), mean), 0);
 }
 
+TEST_F(PulseAudio, EachChannelOfSurroundReachesItsOwnSpeaker) {
+  for (const int channels : {6, 8}) {
+    const SoundServer server(Kind::pulse, {48'000, channels});
+    const Samples mix = noise(0.4f, kFrames * channels);
+    EXPECT_EQ(largest_difference(hear_surround(server, mix, channels, channels), mix), 0)
+        << channels;
+  }
+}
+
+TEST_F(PulseAudio, AStereoDeviceGetsTheCentreAndTheSurrounds) {
+  const SoundServer server(Kind::pulse);
+  const Samples speech = sine(440, 0.3, kFrames, 48'000, 1);
+  const Samples behind = noise(0.3f, kFrames);
+  Samples mix(6 * kFrames);
+  Samples expected;
+  for (std::size_t i = 0; i < kFrames; ++i) {
+    mix[6 * i + 2] = speech[i];
+    mix[6 * i + 5] = behind[i];
+    expected.insert(expected.end(), {0.7071068f * speech[i], 0.7071068f * speech[i] + behind[i]});
+  }
+  EXPECT_LT(largest_difference(hear_surround(server, mix, 6, 2), expected), 1e-6);
+}
+
+TEST_F(PulseAudio, ItsDeathIsSurvivedInSurround) {
+  SoundServer server(Kind::pulse, {48'000, 6});
+  expect_loss_is_survived(server, 6);
+}
+
 TEST_F(PulseAudio, SeveralMixersOpenAtOnce) {
   const SoundServer server(Kind::pulse);
   struct Game {
@@ -117,6 +157,16 @@ TEST_F(Jack, TheRecordingEqualsTheOfflineRender) {
   Samples heard = hear_first_play(server, sound, sound.size(), {});
   // The recorder rounds to 32-bit integers.
   EXPECT_LT(largest_difference(heard, offline_render(sound)), 1e-7);
+}
+
+TEST_F(Jack, SurroundIsInTheOrderOfAnAlsaCard) {
+  const SoundServer server(Kind::jack, {48'000, 6});
+  const Samples mix = noise(0.4f, 6 * kFrames);
+  Samples expected;
+  for (std::size_t frame = 0; frame < kFrames; ++frame) {
+    for (const int channel : {0, 1, 4, 5, 2, 3}) expected.push_back(mix[6 * frame + channel]);
+  }
+  EXPECT_LT(largest_difference(hear_surround(server, mix, 6, 6), expected), 1e-7);
 }
 
 TEST_F(Jack, AnotherRateKeepsPitchAndLevel) {

@@ -160,16 +160,32 @@ class SoundServer::Parts {
   void start_pulse() {
     const std::string rate = "rate=" + std::to_string(format_.sample_rate);
     const std::string channels = "channels=" + std::to_string(format_.channels);
+    // The sink is laid out as a sound card's is, and the recording is in WAV order.
+    const std::string front = "front-left,front-right,";
+    const std::string middle = "front-center,lfe";
+    const std::string rear = "rear-left,rear-right";
+    const std::string sides = format_.channels == 8 ? ",side-left,side-right" : "";
+    const bool surround = format_.channels >= 6;
+    const std::string layout =
+        surround ? " channel_map=" + front + rear + "," + middle + sides : "";
     server_.emplace(Command{"pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1",
                             "--use-pid-file=no", "--disable-shm=yes", "-L",
                             "module-null-sink sink_name=nul format=float32le norewinds=1 " + rate +
-                                " " + channels,
+                                " " + channels + layout,
                             "-L", "module-native-protocol-unix auth-anonymous=1 socket=" + socket_},
                     log_);
     await(*server_, [this] { return Process({"pactl", "info"}, log_).succeeds(); });
-    recorder_.emplace(Command{"parec", "-d", "nul.monitor", "--format=float32le", "--" + rate,
-                              "--" + channels, "--latency-msec=20", "--raw", recording_},
-                      log_);
+    Command record{"parec",
+                   "-d",
+                   "nul.monitor",
+                   "--format=float32le",
+                   "--" + rate,
+                   "--" + channels,
+                   "--latency-msec=20",
+                   "--raw",
+                   recording_};
+    if (surround) record.push_back("--channel-map=" + front + middle + "," + rear + sides);
+    recorder_.emplace(record, log_);
   }
 
   void start_jack() {

@@ -10,7 +10,8 @@ namespace throng {
 
 struct DeviceFormat {
   int sample_rate = 48'000;
-  /// One gets the mean of left and right. Channels after the second get silence.
+  /// In WAV order, as the mixer's are. A mix with more is folded down to 5.1, stereo or mono. A
+  /// mono mix goes to left and right, and any other channels that the mix lacks get silence.
   int channels = 2;
   constexpr bool operator==(const DeviceFormat&) const = default;
 };

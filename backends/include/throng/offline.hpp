@@ -13,8 +13,9 @@ namespace throng {
 
 inline constexpr int kOfflineBlockFrames = 1024;
 
-/// Hands `frames` frames of stereo to the sink in constant memory, and stops at its first error.
-/// `block_frames` (at least 1) is the size of each `render` call. `collect` runs along the way.
+/// Hands `frames` frames, each of `config().channels` samples, to the sink in constant memory, and
+/// stops at its first error. `block_frames` (at least 1) is the size of each `render` call.
+/// `collect` runs along the way.
 ///
 /// The first call on a mixer trims its latency, so that frame 0 of the output is frame 0 of the
 /// clock. Later calls carry on where the last one ended.

@@ -11,7 +11,7 @@ struct SystemBackendSettings {
   int buffer_frames = 256;
 };
 
-/// The system's default sound device, through RtAudio.
+/// The system's default sound device, through RtAudio. Surround goes to PulseAudio directly.
 std::unique_ptr<Backend> make_system_backend(const SystemBackendSettings& settings = {});
 
 }  // namespace throng
