@@ -67,7 +67,8 @@ Result<void> BusTable::check_buses_named(Bus bus, const BusSettings& settings) c
   } else if (!exists(settings.parent) && (!bus || settings.parent != old.parent)) {
     return bus_error(settings, std::string("its parent") + kGone);
   }
-  if (settings.side_chain && !exists(settings.side_chain) && settings.side_chain != old.side_chain) {
+  if (settings.side_chain && !exists(settings.side_chain) &&
+      settings.side_chain != old.side_chain) {
     return bus_error(settings, std::string("its side chain") + kGone);
   }
   for (const Send& send : settings.sends) {

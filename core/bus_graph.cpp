@@ -61,9 +61,12 @@ void BusGraph::apply_to_bus(BusNode& node, const Command& command) noexcept {
     case Kind::bus_pause:
       if (std::exchange(node.paused, command.value != 0) != node.paused) inherit();
       return;
-    case Kind::bus_volume: return aim(node.volume);
-    case Kind::bus_level: return aim(node.level);
-    case Kind::bus_mono: return aim(mono_);
+    case Kind::bus_volume:
+      return aim(node.volume);
+    case Kind::bus_level:
+      return aim(node.level);
+    case Kind::bus_mono:
+      return aim(mono_);
     case Kind::bus_pitch:
       node.own_pitch.aim(command.number(), command.fade_frames);
       pitches_move_ = true;
@@ -107,8 +110,8 @@ void BusGraph::inherit() noexcept {
 
     float onward = node.parent == nullptr ? 1 : 0;
     for (const Outlet& outlet : node.outlets) {
-      const float bypassed = gain_between(node.parent, outlet.target,
-                                          [](const BusNode& above) { return above.fader_target(); });
+      const float bypassed = gain_between(
+          node.parent, outlet.target, [](const BusNode& above) { return above.fader_target(); });
       onward = std::max(onward, times(outlet.gain.fade.target() * bypassed,
                                       target_gains_[index_of(outlet.target->handle)]));
     }
@@ -184,8 +187,8 @@ void BusGraph::advance_gains(BusNode& node) noexcept {
   for (Outlet& outlet : node.outlets) {
     const Sweep bypassed = gain_bypassed(node.parent, outlet.target);
     gains_move_ |= outlet.gain.advance(frames, node.sounding, bypassed);
-    onward = std::max(onward, times(larger_end(outlet.gain.now),
-                                    tick_gains_[index_of(outlet.target->handle)]));
+    onward = std::max(
+        onward, times(larger_end(outlet.gain.now), tick_gains_[index_of(outlet.target->handle)]));
   }
   const float own =
       larger_end(node.makeup.now) * larger_end(node.volume.now) * larger_end(node.level.now);

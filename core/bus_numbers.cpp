@@ -94,12 +94,23 @@ std::vector<float> numbers_of(const CompressorSettings& settings) {
 
 void set_number(CompressorSettings& settings, std::size_t index, float value) noexcept {
   switch (index) {
-    case 0: settings.threshold_db = value; break;
-    case 1: settings.ratio = value; break;
-    case 2: settings.knee_db = value; break;
-    case 3: settings.attack = Seconds(value / 1000.0); break;
-    case 4: settings.release = Seconds(value / 1000.0); break;
-    default: settings.makeup_db = value;
+    case 0:
+      settings.threshold_db = value;
+      break;
+    case 1:
+      settings.ratio = value;
+      break;
+    case 2:
+      settings.knee_db = value;
+      break;
+    case 3:
+      settings.attack = Seconds(value / 1000.0);
+      break;
+    case 4:
+      settings.release = Seconds(value / 1000.0);
+      break;
+    default:
+      settings.makeup_db = value;
   }
 }
 

@@ -32,8 +32,8 @@ BusTable::BusTable(const Dimensions& dimensions, const LimitMaker& limits)
     : dimensions_(dimensions),
       limits_(limits),
       statuses_(static_cast<std::size_t>(dimensions.max_buses)),
- linker_(dimensions),
- snapshots_(dimensions) {
+      linker_(dimensions),
+      snapshots_(dimensions) {
   for (const BusSettings& settings : standard_buses()) {
     create(static_cast<std::uint32_t>(entries_.size()), settings);
   }
@@ -181,7 +181,8 @@ Result<Snapshot> BusTable::add_snapshot(const SnapshotSettings& settings) {
     }
   }
   const Snapshot snapshot = snapshots_.add(settings);
-  if (!snapshot) return error("the mixer already has " + std::to_string(kMaxSnapshots) + " snapshots");
+  if (!snapshot)
+    return error("the mixer already has " + std::to_string(kMaxSnapshots) + " snapshots");
   offer_plan();
   snapshots_.publish(snapshot);
   return snapshot;

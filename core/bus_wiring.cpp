@@ -13,8 +13,12 @@ DuckRule rule_for(const Duck& duck, const Dimensions& dimensions) {
   const auto fade = [&](Seconds time) {
     return std::max(dimensions.frames_in(time), dimensions.declick_frames);
   };
-  return {duck.by,           volume_to_gain(duck.volume_db), dsp::db_to_gain(duck.threshold_db),
-          fade(duck.attack), fade(duck.release),             dimensions.frames_in(duck.hold)};
+  return {duck.by,
+          volume_to_gain(duck.volume_db),
+          dsp::db_to_gain(duck.threshold_db),
+          fade(duck.attack),
+          fade(duck.release),
+          dimensions.frames_in(duck.hold)};
 }
 
 /// A send that the old wiring has too keeps its slot.
@@ -41,10 +45,10 @@ BusWiring BusTable::wire(const Entry& entry, const BusSettings& settings) {
   wiring.effects = linker_.relink(old.effects, entry.settings.effects, settings.effects);
   if (settings.compressor) {
     wiring.compressor_numbers = numbers_of(*settings.compressor);
-    wiring.compressor = old.compressor != nullptr
-                            ? old.compressor
-                            : std::make_shared<ParameterValues>(compressor_parameters(),
-                                                                wiring.compressor_numbers);
+    wiring.compressor =
+        old.compressor != nullptr
+            ? old.compressor
+            : std::make_shared<ParameterValues>(compressor_parameters(), wiring.compressor_numbers);
   }
   wiring.side_chain = settings.side_chain;
   for (const Duck& duck : settings.ducks) wiring.ducks.push_back(rule_for(duck, dimensions_));

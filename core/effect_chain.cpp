@@ -108,7 +108,8 @@ void EffectChain::flush_parameters(bool sounding) noexcept {
       if (index + 1 == unit.values.size()) return;
       unit.effect->set_parameter(static_cast<int>(index), value);
       // So that the next sound starts with the new value, and not with a glide to it.
-      unit.needs_reset |= unit.heard_in == nullptr || (unit.heard_in == link.stage.get() && !sounding);
+      unit.needs_reset |=
+          unit.heard_in == nullptr || (unit.heard_in == link.stage.get() && !sounding);
     });
   }
 }

@@ -57,7 +57,8 @@ Result<void> ParameterTable::resolve(Entry& entry, const BusSettings& settings,
   for (std::size_t index = 0; index < declared.size(); ++index) {
     if (declared[index].key != name.key || bands++ != name.band) continue;
     entry.binding.index = index;
-    entry.binding.values = entry.effect ? values_of(wiring, *entry.effect) : wiring.compressor.get();
+    entry.binding.values =
+        entry.effect ? values_of(wiring, *entry.effect) : wiring.compressor.get();
     ParameterStatus& status = statuses_[index_of(entry.binding.handle)];
     status.min = declared[index].min;
     status.max = declared[index].max;
@@ -69,7 +70,8 @@ Result<void> ParameterTable::resolve(Entry& entry, const BusSettings& settings,
 
 Result<Parameter> ParameterTable::add(Name name, const BusSettings& settings,
                                       const BusWiring& wiring) {
-  const auto free = std::ranges::find_if(entries_, [](const Entry& each) { return !each.name.bus; });
+  const auto free =
+      std::ranges::find_if(entries_, [](const Entry& each) { return !each.name.bus; });
   const auto index = static_cast<std::uint32_t>(free - entries_.begin());
   if (index == statuses_.size()) {
     return Error{"the mixer already has handles for " + std::to_string(index) + " parameters"};

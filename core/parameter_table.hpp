@@ -44,7 +44,8 @@ class ParameterTable {
   /// Writes the values that the game has last set into the bus's settings.
   void read_back(Bus bus, BusSettings& settings) const;
   /// For after a bus has been configured. `before` has been read back.
-  void follow(Bus bus, const BusSettings& before, const BusSettings& after, const BusWiring& wiring);
+  void follow(Bus bus, const BusSettings& before, const BusSettings& after,
+              const BusWiring& wiring);
   void remove_all(Bus bus);
 
   /// The values that `add` and `follow` need to have set, in order with the game's other calls.

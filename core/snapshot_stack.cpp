@@ -31,15 +31,24 @@ void SnapshotStack::install(const BusPlan& plan) noexcept {
 }
 
 void SnapshotStack::aim(SnapshotNode& snapshot, float amount, int frames) noexcept {
-  if (!snapshot.stacked) {
-    if (amount == 0 || !snapshot.presence.enter()) return;
-    SnapshotNode** end = &first_;
-    while (*end != nullptr) end = &(*end)->next;
-    *end = &snapshot;
-    snapshot.stacked = true;
-  }
+  if (!snapshot.stacked && (amount == 0 || !snapshot.presence.enter())) return;
+  // Also if it is still fading out: which snapshot wins must not hang on the length of a fade.
+  if (amount > 0 && snapshot.amount.target() == 0) put_on_top(snapshot);
   snapshot.amount.aim(amount, frames);
   snapshot.aimed = moving_ = true;
+}
+
+void SnapshotStack::put_on_top(SnapshotNode& snapshot) noexcept {
+  SnapshotNode** link = &first_;
+  while (*link != nullptr) {
+    if (*link == &snapshot) {
+      *link = std::exchange(snapshot.next, nullptr);
+    } else {
+      link = &(*link)->next;
+    }
+  }
+  *link = &snapshot;
+  snapshot.stacked = true;
 }
 
 void SnapshotStack::lay_targets(const BusPlan& plan, const BusNodes& nodes) const noexcept {
@@ -54,7 +63,8 @@ void SnapshotStack::lay_targets(const BusPlan& plan, const BusNodes& nodes) cons
   }
 }
 
-bool SnapshotStack::advance(const BusPlan& plan, const BusNodes& nodes, const Dimensions& dimensions) noexcept {
+bool SnapshotStack::advance(const BusPlan& plan, const BusNodes& nodes,
+                            const Dimensions& dimensions) noexcept {
   if (!std::exchange(moving_, false)) return false;
   for (const BusPlan::Step& step : plan.steps) {
     step.node->snapshots.gain = step.node->snapshots.pitch = {};

@@ -20,6 +20,8 @@ class SnapshotStack {
   void blend_parameters(const BusPlan& plan) const noexcept;
 
  private:
+  void put_on_top(SnapshotNode& snapshot) noexcept;
+
   SnapshotNode* first_ = nullptr;
   bool moving_ = false;
 };

@@ -65,12 +65,14 @@ TEST(Memory, PlayingAndRenderingNeverTouchTheHeap) {
                           rig.add_sound(flat(0.1f, 20), {.max_instances = 3}),
                           rig.add_sound(hum(), {.bus = bus, .loop = true})};
   const Emitter emitter = rig.add_emitter({.max_instances = 20});
- Samples block(2 * 300); const std::size_t before = heap_calls;
+  Samples block(2 * 300);
+  const std::size_t before = heap_calls;
   for (int round = 0; round < 200; ++round) {
     for (int i = 0; i < 300; ++i) {
-      const Voice voice = rig.play(sounds[i % 3], {.emitter = i % 5 == 0 ? emitter : Emitter{}, .at_frame = rig.now() + i % 2 * i});
- rig.set_lowpass(voice, 500);
- rig.set_position(emitter, {static_cast<float>(i)});
+      const Voice voice = rig.play(sounds[i % 3], {.emitter = i % 5 == 0 ? emitter : Emitter{},
+                                                   .at_frame = rig.now() + i % 2 * i});
+      rig.set_lowpass(voice, 500);
+      rig.set_position(emitter, {static_cast<float>(i)});
       rig.set_pitch(voice, 2, 20ms);
       if (i % 7 == 0) rig.stop(voice, 50ms);
     }
@@ -81,6 +83,28 @@ TEST(Memory, PlayingAndRenderingNeverTouchTheHeap) {
   EXPECT_EQ(heap_calls, before);
   EXPECT_GT(rig.stats().stolen, 0);
   EXPECT_GT(rig.stats().not_queued, 0);
+}
+
+TEST(Memory, ChangingTheMixNeverTouchesTheHeapInRender) {
+  Rig rig({.channels = 6, .tick_frames = 64}, false);
+  const Bus bus = rig.bus({});
+  rig.play(rig.add_sound(hum(), {.bus = bus, .loop = true}));
+  Samples block(6 * 64);
+  for (int round = 0; round < 100; ++round) {
+    BusSettings settings{.parent = round % 2 == 0 ? Bus::sfx : Bus::ui, .ducks = {{Bus::music}}};
+    for (int send = 0; send < kMaxSends; ++send) settings.sends.push_back({rig.bus({})});
+    if (round % 3 == 0) settings.effects = {{DelaySettings{}}};
+    ASSERT_TRUE(rig.configure_bus(bus, settings));
+    for (const Send& send : settings.sends) rig.remove_bus(send.bus);
+    rig.remove_snapshot(rig.find_snapshot("dip"));
+    const Snapshot dip = *rig.add_snapshot({.name = "dip", .buses = {{bus, -1}}});
+
+    const std::size_t before = heap_calls;
+    rig.start(dip);
+    rig.set_mono(round % 2 == 0);
+    rig.render(block);
+    ASSERT_EQ(heap_calls, before) << round;
+  }
 }
 
 TEST(Memory, StreamsAndQueuesNeverTouchTheHeapInRender) {

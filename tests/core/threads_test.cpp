@@ -3,38 +3,10 @@
 #include <thread>
 
 #include "tests/core/rig.hpp"
+#include "tests/core/threads.hpp"
 
 namespace throng::test {
 namespace {
-
-/// Renders as fast as it can for as long as it lives.
-class AudioThread {
- public:
-  explicit AudioThread(Mixer& mixer)
-      : thread_([this, &mixer] {
-          std::array<float, 2 * 100> block;
-          while (!done_) {
-            mixer.render(block);
-            std::this_thread::yield();
-          }
-        }) {}
-  ~AudioThread() {
-    done_ = true;
-    thread_.join();
-  }
-
- private:
-  std::atomic<bool> done_{false};
-  std::thread thread_;
-};
-
-template <class Work>
-void on_threads(int count, Work work) {
-  std::vector<std::thread> threads;
-  threads.reserve(count);
-  for (int i = 0; i < count; ++i) threads.emplace_back(work, i);
-  for (std::thread& thread : threads) thread.join();
-}
 
 TEST(Threads, CallsKeepTheOrderThatTheGameGaveThem) {
   constexpr int kThreads = 4;

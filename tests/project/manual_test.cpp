@@ -37,6 +37,35 @@ TEST_F(Manual, Buses) {
   EXPECT_NEAR(to_db(mixer.settled() / 0.05), -3, 1e-3);
 }
 
+TEST_F(Manual, Ducking) {
+  BusSettings music = *mixer.bus_settings(Bus::music);
+  music.ducks = {{.by = Bus::dialogue, .volume_db = -9}};
+  auto configured = mixer.configure_bus(Bus::music, music);
+
+  ASSERT_TRUE(configured);
+  mixer.play(mixer.add_sound(clip, {.bus = Bus::dialogue}));
+  mixer.ticks(20);
+  EXPECT_NEAR(mixer.meter(Bus::music).ducked_db, 9, 1e-3);
+}
+
+TEST_F(Manual, Snapshots) {
+  auto cutscene = mixer.add_snapshot({.buses = {{Bus::music, -12}, {Bus::sfx, -20}}});
+  mixer.start(*cutscene);  // `cinematic` and `dialogue` stay as they are
+  mixer.play(mixer.add_sound(clip));
+  EXPECT_NEAR(mixer.left(kRate / 2).back(), 0.01, 1e-5);
+
+  EqSettings open{{{.shape = EqShape::low_pass, .frequency_hz = 20'000}}};
+  auto world = mixer.add_bus({.parent = Bus::sfx, .effects = {{open}}});
+  auto cutoff = mixer.find_parameter(*world, "eq", "frequency_hz");
+  auto underwater = mixer.add_snapshot({.parameters = {{*cutoff, 500}}, .fade_in = 100ms});
+  mixer.start(*underwater);
+
+  mixer.stop(Bus::sfx);
+  mixer.play(mixer.add_sound(stereo(sine(500, 1, kRate)), {.bus = *world}));
+  mixer.both(kRate / 4);
+  EXPECT_NEAR(to_db(peak(mixer.left(kRate / 4))), -23.01, 0.02);
+}
+
 TEST_F(Manual, Effects) {
   EqSettings thin{{{.shape = EqShape::high_pass, .frequency_hz = 200}}};
   ReverbSettings hall{.decay = 2.5s, .size = 0.9f, .dry = 0};

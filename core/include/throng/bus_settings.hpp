@@ -22,7 +22,8 @@ struct Duck {
   Seconds release{0.3};
   /// How long `by` must be quiet before the release. It bridges the pauses between words.
   Seconds hold{0.2};
-  /// The peak at the output of `by` that counts as being heard.
+  /// The peak at the output of `by` that counts as being heard. The player's level of `by` makes no
+  /// difference, unless it is 0.
   float threshold_db = -60;
 };
 
@@ -52,7 +53,7 @@ struct BusSettings {
   std::vector<BusEffect> effects{};
   /// It comes after the effects.
   std::optional<CompressorSettings> compressor{};
-  /// The bus whose output the compressor listens to. None: this one.
+  /// The bus whose output the compressor listens to, as a duck would. None: this one.
   Bus side_chain{};
   /// At most `kMaxSends`, each to another bus.
   std::vector<Send> sends{};
