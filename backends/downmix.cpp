@@ -26,7 +26,7 @@ void Downmix::render(std::span<float> interleaved) noexcept {
 
 void Downmix::fold_next_chunk() noexcept {
   const auto chunk_of = [this](int channels) {
-    return std::span(chunk_).first(static_cast<std::size_t>(kChunkFrames * channels));
+    return std::span(chunk_).first(kChunkFrames * static_cast<std::size_t>(channels));
   };
   dsp::Block block = planar_.view();
   mixer_.render(chunk_of(2 * block.pairs));

@@ -31,7 +31,14 @@ std::shared_ptr<EffectUnit> EffectLinker::unit_for(const BusEffect& effect) {
   auto unit = std::make_shared<EffectUnit>(EffectUnit{
       make_effect(effect.settings), ParameterValues(declared_numbers(effect), numbers_of(effect))});
   unit->effect->prepare(format_);
-  if (own_effect(effect) != nullptr) own_units_.push_back(unit);
+  if (own_effect(effect) == nullptr) return unit;
+
+  // It may have been on a bus before, and still hold a tail or a snapshot's values.
+  for (std::size_t index = 0; index + 1 < unit->values.size(); ++index) {
+    unit->effect->set_parameter(static_cast<int>(index), unit->values[index]);
+  }
+  unit->needs_reset = true;
+  own_units_.push_back(unit);
   return unit;
 }
 

@@ -136,6 +136,26 @@ TEST(EffectChains, YourOwnEffectServesOneBusAtATime) {
   EXPECT_NEAR(desk.db_after(1), -20, 0.01);
 }
 
+TEST(EffectChains, YourOwnEffectStartsAfreshWhenItIsAddedAgain) {
+  for (const int ticks_away : {0, 10}) {
+    Desk desk;
+    const auto own = std::make_shared<Gain>();
+    desk.set_effects(Bus::music, {{own}});
+    const Parameter gain = *desk.find_parameter(Bus::music, "effect", "gain");
+    desk.set_parameter(gain, 0.1f);
+    desk.probe(Bus::music);
+    desk.ticks();
+    desk.set_effects(Bus::music, {});
+    for (int tick = 0; tick < ticks_away; ++tick) {
+      desk.ticks();
+      desk.collect();
+    }
+    desk.set_effects(Bus::music, {{own}});
+    EXPECT_EQ(desk.parameter(gain), 1);
+    EXPECT_NEAR(desk.db_after(50), 0, 0.01) << ticks_away;
+  }
+}
+
 TEST(BadEffects, TheGameRecoversWithoutAClick) {
   for (const float poison : {NAN, INFINITY, -1e30f}) {
     Desk desk({}, false);
