@@ -115,7 +115,8 @@ TEST(Buses, RefuseWhatWouldBreakTheTree) {
   const Bus outer = rig.bus({.name = "outer"});
   const Bus inner = rig.bus({.name = "inner", .parent = outer});
   EXPECT_EQ(rig.configure_bus(outer, {.name = "outer", .parent = inner}).error().message,
-            "bus \"outer\": it would feed itself through its parent \"inner\"");
+            "bus \"outer\": it would feed itself through its parent \"inner\", then its parent "
+            "\"outer\"");
   EXPECT_FALSE(rig.configure_bus(outer, {.parent = outer}));
   EXPECT_FALSE(rig.configure_bus(Bus::master, {.parent = outer}));
   EXPECT_EQ(rig.add_bus({.name = "sfx"}).error().message, "bus \"sfx\": another bus has that name");

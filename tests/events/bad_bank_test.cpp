@@ -55,11 +55,14 @@ TEST_F(BadBank, NumbersMustBeInRange) {
 TEST_F(BadBank, ASoundsPlaceInSpaceMustMakeSense) {
   expect_sound_errors({
       {"max_distance = 1", "max_distance is 1; use more than min_distance, which is 1"},
-      {"min_distance = 200", "max_distance is 100 by default; use more than min_distance, which is 200"},
+      {"min_distance = 200",
+       "max_distance is 100 by default; use more than min_distance, which is 200"},
       {"min_distance = nan", "min_distance is nan; use a number from 0.001 to 1e+09"},
-      {"falloff = 'log'", R"(falloff is "log"; use "inverse", "linear" or points such as [[1, 1], [50, 0]])"},
+      {"falloff = 'log'",
+       R"(falloff is "log"; use "inverse", "linear" or points such as [[1, 1], [50, 0]])"},
       {"falloff = [[1, 6]]", "a point of falloff: it is [1, 6]; use a gain from 0 to 1"},
-      {"falloff = [[2, 1], [2, 0]]", "a point of falloff: it is [2, 0]; use a distance beyond that of the point before"},
+      {"falloff = [[2, 1], [2, 0]]",
+       "a point of falloff: it is [2, 0]; use a distance beyond that of the point before"},
       {"cone.outer_angle = 90", "cone: inner_angle is 360; use at most outer_angle, which is 90"},
       {"sends.hall = -6", R"(sends: unknown bus "hall"; declare it with [bus.NAME])"},
       {"sends = { a = 0, b = 0, c = 0, d = 0, e = 0 }", "it has 5 sends; use at most 4"},
@@ -67,7 +70,9 @@ TEST_F(BadBank, ASoundsPlaceInSpaceMustMakeSense) {
       {"lowpass_hz = 12000\n[mixer]\nsample_rate = 16000",
        "lowpass_hz is 12000; use at most 7200, which is 45% of the mixer's sample_rate"},
   });
-  EXPECT_EQ(error_of("mixer.sample_rate = 8000\nsound.s = { file = 'tone.wav', lowpass_hz = 20000 }"), "");
+  EXPECT_EQ(
+      error_of("mixer.sample_rate = 8000\nsound.s = { file = 'tone.wav', lowpass_hz = 20000 }"),
+      "");
 }
 
 TEST_F(BadBank, SoundMustNotComeBackToABus) {
@@ -81,7 +86,8 @@ TEST_F(BadBank, SoundMustNotComeBackToABus) {
       {"bus.sfx.sends.ui = 0\nbus.sfx.duck.by = 'ui'",
        R"(b.toml:2: bus "sfx": duck: its own sound reaches "ui", so it would duck itself; use a bus beside it)"},
       {"bus.sfx.duck.by = 'ui'\nbus.ui.duck.by = 'sfx'", ""},
-      {"bus.sfx.duck.by = 'dialog'", R"(b.toml:1: bus "sfx": duck: unknown bus "dialog"; did you mean "dialogue"?)"},
+      {"bus.sfx.duck.by = 'dialog'",
+       R"(b.toml:1: bus "sfx": duck: unknown bus "dialog"; did you mean "dialogue"?)"},
       {"bus.sfx.duck.db = -3", R"(b.toml:1: bus "sfx": duck: it has no cause; add by = "BUS")"},
   });
 }
@@ -92,16 +98,20 @@ TEST_F(BadBank, EffectsAndTheirChangesFollowTheEffectsOwnTables) {
        R"(b.toml:1: bus "a": effect: decay is 0; use a number from 0.1 to 30)"},
       {"bus.a.effects = [{ type = 'delay', time = 1 }]",
        R"(b.toml:1: bus "a": effect: unknown key "time"; did you mean "time_ms"?)"},
-      {"bus.a.effects = [{ type = 'echo' }]", R"(b.toml:1: bus "a": effect: type is "echo"; use eq, delay or reverb)"},
+      {"bus.a.effects = [{ type = 'echo' }]",
+       R"(b.toml:1: bus "a": effect: type is "echo"; use eq, delay or reverb)"},
       {"bus.a.effects = [{ type = 'eq' },\n{ type = 'eq' }]",
        R"(b.toml:2: bus "a": effect: the name "eq" is taken; give it another with name = "NAME")"},
       {"mixer.sample_rate = 8000\nbus.a.effects = { type = 'eq', bands.frequency_hz = 4000 }",
        R"(b.toml:2: bus "a": effect: band: frequency_hz is 4000; use at most 3600, which is 45% of the mixer's sample_rate)"},
-      {"snapshot.s.bus.sxf.pitch = 2", R"(b.toml:1: snapshot "s": unknown bus "sxf"; did you mean "sfx"?)"},
+      {"snapshot.s.bus.sxf.pitch = 2",
+       R"(b.toml:1: snapshot "s": unknown bus "sxf"; did you mean "sfx"?)"},
       {"snapshot.s.bus.ui.effects.eq = {}",
        R"(b.toml:1: snapshot "s": bus "ui" has no effect "eq"; add it to the bus's effects)"},
-      {"snapshot.s.bus.ui.compressor.ratio = 2", R"(b.toml:1: snapshot "s": bus "ui" has no compressor; give it one)"},
-      {"bus.a.effects = { type = 'eq', bands = [{}] }\nsnapshot.s.bus.a.effects.eq.bands = [{}, { q = 1 }]",
+      {"snapshot.s.bus.ui.compressor.ratio = 2",
+       R"(b.toml:1: snapshot "s": bus "ui" has no compressor; give it one)"},
+      {"bus.a.effects = { type = 'eq', bands = [{}] }\nsnapshot.s.bus.a.effects.eq.bands = [{}, { "
+       "q = 1 }]",
        R"(b.toml:2: snapshot "s": effect "eq": it has 2 bands; use at most 1)"},
   });
 }
@@ -115,7 +125,7 @@ TEST_F(BadBank, TheEndsOfARangeAreInIt) {
 TEST_F(BadBank, ValuesMustHaveTheRightType) {
   expect_sound_errors({
       {"pitch = '2'", "pitch is \"2\"; use a number from 0.0625 to 16, without quotes"},
-      {"pitch = [1, 2]", "pitch is a list; use a number from 0.0625 to 16"},
+      {"pitch = [1, 2]", "pitch is [1, 2]; use a number from 0.0625 to 16"},
       {"pitch = true", "pitch is true; use a number from 0.0625 to 16"},
       {"cooldown_ms = 00:00:01", "cooldown_ms is a date or time; use a number from 0 to 3600000"},
       {"loop = 1", "loop is 1; use true or false, without quotes"},
@@ -123,7 +133,8 @@ TEST_F(BadBank, ValuesMustHaveTheRightType) {
       {"start = '0:01'", "start is \"0:01\"; use a number from 0 to 86400, without quotes"},
       {"stack_db = true", "stack_db is true; use a number of decibels, or false"},
       {"bus = 3", "bus is 3; use a name in quotes"},
-      {"when_full = 0", "when_full is 0; use quietest, oldest, refuse or virtualize, in quotes"},
+      {"when_full = 0",
+       "when_full is 0; use quietest, oldest, refuse, virtualize or farthest, in quotes"},
   });
 }
 
@@ -147,9 +158,8 @@ TEST_F(BadBank, AMisspellingGetsASuggestion) {
 }
 
 TEST_F(BadBank, NothingThatThrongCannotDoIsIgnored) {
-  for (const char* line :
-       {"files = ['tone.wav']", "layers = []", "min_distance = 1", "when_full = 'farthest'",
-        "[event.ok]", "[[assign]]", "[bus.music.duck]", "[track.a]", "[[cue]]"}) {
+  for (const char* line : {"files = ['tone.wav']", "layers = []", "[event.ok]", "[[assign]]",
+                           "[bus.music.duck]", "[track.a]", "[[cue]]"}) {
     const std::string error = error_of(std::string("[sound.s]\nfile = 'tone.wav'\n") + line);
     EXPECT_TRUE(error.starts_with("b.toml:3: ")) << line << ": " << error;
   }
@@ -158,7 +168,8 @@ TEST_F(BadBank, NothingThatThrongCannotDoIsIgnored) {
 TEST_F(BadBank, TheMixerMustBeOneThatThrongCanMake) {
   expect_errors({
       {"format = 2", "b.toml:1: format is 2; this version of Throng reads format 1"},
-      {"mixer.channels = 6", "b.toml:1: mixer: channels is 6; the mixer is stereo, so use 2"},
+      {"mixer.channels = 4",
+       "b.toml:1: mixer: channels is 4; use 1 for mono, 2 for stereo, 6 for 5.1 or 8 for 7.1"},
       {"mixer.max_streams = 0",
        "b.toml:1: mixer: max_streams is 0; use a whole number from 1 to 4096"},
       {"mixer.tick_frames = 100", "b.toml:1: mixer: tick_frames is 100; use a multiple of 32"},

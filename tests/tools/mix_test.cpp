@@ -33,12 +33,13 @@ class Mix : public Command {
 };
 
 TEST_F(Mix, ABusDucksWhileAnotherSounds) {
-  hear(R"(bus.sfx.duck = { by = "dialogue", db = -12, attack_ms = 20, release_ms = 200, hold_ms = 100 }
+  hear(
+      R"(bus.sfx.duck = { by = "dialogue", db = -12, attack_ms = 20, release_ms = 200, hold_ms = 100 }
     cue = [{ play = "flat" }, { at = 0.2, play = "voice" }])");
   EXPECT_NEAR(db(0.15), 0, 0.01);
   EXPECT_NEAR(db(0.25), -12, 0.01);
   EXPECT_NEAR(db(0.38), -12, 0.01);
-  EXPECT_NEAR(db(0.5), -6, 2);
+  EXPECT_NEAR(db(0.5), to_db(std::sqrt((std::pow(10, -1.2) + 1) / 2)), 0.5) << "half way, in power";
   EXPECT_NEAR(db(0.65), 0, 0.01);
 }
 
@@ -51,7 +52,8 @@ TEST_F(Mix, TheDeepestOfSeveralDucksApplies) {
 }
 
 TEST_F(Mix, ACompressorListensToItsSideChain) {
-  hear(R"(bus.sfx.compressor = { side_chain = "dialogue", threshold_db = -24, ratio = 2, knee_db = 0, attack_ms = 1 }
+  hear(
+      R"(bus.sfx.compressor = { side_chain = "dialogue", threshold_db = -24, ratio = 2, knee_db = 0, attack_ms = 1 }
     cue = [{ play = "flat" }, { at = 0.2, play = "voice" },
            { at = 0.5, set = "sfx", compressor.ratio = 4 }, { at = 0.6, play = "voice" }])");
   const double over = to_db(0.25) + 24;
@@ -78,7 +80,8 @@ TEST_F(Mix, SnapshotsFadeAndStackOverThePlayersLevel) {
            { at = 0.3, snapshot = "menu", fade = 0 }, { at = 0.4, stop = "cutscene" },
            { at = 0.6, set = "menu", amount = 0.5 }, { at = 0.7, stop = "menu", fade = 0.05 }])");
   EXPECT_NEAR(db(0.15), -26, 2);
-  for (const auto& [seconds, lowered] : {std::pair{0.05, 0}, {0.25, 12}, {0.35, 18}, {0.55, 6}, {0.65, 3}, {0.8, 0}}) {
+  for (const auto& [seconds, lowered] :
+       {std::pair{0.05, 0}, {0.25, 12}, {0.35, 18}, {0.55, 6}, {0.65, 3}, {0.8, 0}}) {
     EXPECT_NEAR(db(seconds), -20 - lowered, 0.01) << seconds;
   }
 }
@@ -124,7 +127,8 @@ TEST_F(Mix, AReverbDecaysInItsTime) {
 }
 
 TEST_F(Mix, TheMonoSwitchPutsEverythingInBothEars) {
-  hear(R"(cue = [{ play = "flat", pan = 1 }, { at = 0.2, mono = true }, { at = 0.4, mono = false }])");
+  hear(
+      R"(cue = [{ play = "flat", pan = 1 }, { at = 0.2, mono = true }, { at = 0.4, mono = false }])");
   EXPECT_NEAR(gain(0.1), 0, 1e-5);
   EXPECT_GT(gain(0.3), 0.49);
   EXPECT_EQ(heard[2 * 14'400], heard[2 * 14'400 + 1]);
@@ -144,7 +148,8 @@ TEST_F(Mix, TheManualsFlybyIsTheSameForAnyBlockSize) {
   };
   const std::string expected = render_flyby("1024");
   EXPECT_GT(peak(read_audio("out.wav")->samples), 0.1);
-  for (const char* block : {"1", "257", "1000000"}) EXPECT_TRUE(render_flyby(block) == expected) << block;
+  for (const char* block : {"1", "257", "1000000"})
+    EXPECT_TRUE(render_flyby(block) == expected) << block;
 }
 
 }  // namespace

@@ -9,6 +9,8 @@ namespace throng::test {
 namespace {
 
 constexpr double kHalfPower = std::numbers::sqrt2 / 2;
+/// A voice glides for 1/60 s to where it will be at the end of the tick.
+constexpr double kTrailSeconds = 1.0 / 60 - 256.0 / 48'000;
 
 /// Its sounds loop, so `flat` shows each speaker's gain, and `tone` a filter's or a pitch.
 class Space : public Command {
@@ -95,16 +97,17 @@ TEST_F(Space, AMoveIsAStraightLineFromWhereverTheVoiceIs) {
                  { at = 0.1, set = "v", position = [0, 0, -12], fade = 1 },
                  { at = 0.6, set = "v", position = [0, 0, -3], fade = 0.2 }])",
        1);
-  for (const auto& [seconds, distance] : {std::pair{0.05, 2.0}, {0.3, 4}, {0.6, 7}, {0.7, 5}, {0.9, 3}}) {
-    EXPECT_NEAR(1 / power_gain(seconds), distance, 0.06) << seconds;
+  for (const auto& [seconds, distance] :
+       {std::pair{0.05, 2.0}, {0.3, 4}, {0.55, 6.5}, {0.7, 5}, {0.9, 3}}) {
+    EXPECT_NEAR(1 / power_gain(seconds + kTrailSeconds), distance, 0.06) << seconds;
   }
 }
 
 TEST_F(Space, APassThroughTheListenerDoesNotFlipSides) {
   hear(play_at("[-5, 0, 0]") + "[[cue]]\nset = 'v'\nposition = [5, 0, 0]\nfade = 1", 1);
   EXPECT_GT(gain(0, 0.1), 10 * gain(1, 0.1));
-  EXPECT_NEAR(gain(0, 0.5), kHalfPower, 0.03);
-  EXPECT_NEAR(gain(1, 0.5), kHalfPower, 0.03);
+  EXPECT_NEAR(gain(0, 0.5 + kTrailSeconds), kHalfPower, 0.03);
+  EXPECT_NEAR(gain(1, 0.5 + kTrailSeconds), kHalfPower, 0.03);
   EXPECT_GT(gain(1, 0.9), 10 * gain(0, 0.9));
   EXPECT_LT(largest_step(std::span<const float>(channel(heard, 0)).subspan(1)), 1e-3);
 }
@@ -163,10 +166,13 @@ TEST_F(Space, FiltersAreThreeDecibelsDownAtTheirCutoffs) {
 }
 
 TEST_F(Space, OcclusionFadesOnAnEmitterOrAVoice) {
-  for (const std::string place : {"emitter = 'e' }, { set = 'e'", "position = [0, 0, -1] }, { set = 'v'"}) {
-    hear("sound.flat.occlusion_db = -20\nemitter.e.position = [0, 0, -1]\n"
-         "cue = [{ play = 'flat', as = 'v', " + place + ", occlusion = 1, fade = 2 }]",
-         2.4);
+  for (const std::string place :
+       {"emitter = 'e' }, { set = 'e'", "position = [0, 0, -1] }, { set = 'v'"}) {
+    hear(
+        "sound.flat.occlusion_db = -20\nemitter.e.position = [0, 0, -1]\n"
+        "cue = [{ play = 'flat', as = 'v', " +
+            place + ", occlusion = 1, fade = 2 }]",
+        2.4);
     EXPECT_NEAR(to_db(power_gain(1)), -10, 0.7) << place;
     EXPECT_NEAR(to_db(power_gain(2.39)), -20, 0.1) << place;
   }
