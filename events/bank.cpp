@@ -13,15 +13,9 @@ namespace {
 constexpr double kMostUnfinishedProgress = 0.99;
 
 Result<Bank> load(const std::filesystem::path& file, events::LoadContext& context) {
-  events::Problems problems;
-  events::BankDraft draft;
-  if (!events::read_bank_file(file, context.source_of(file), draft, problems)) {
-    return problems.to_error();
-  }
-  auto contents =
-      std::make_shared<events::BankContents>(events::complete_bank(draft, context, problems));
-  if (problems.count() > 0) return problems.to_error();
-  return Bank(std::move(contents));
+  auto contents = events::load_contents(file, context);
+  if (!contents) return contents.error();
+  return Bank(std::move(*contents));
 }
 
 }  // namespace

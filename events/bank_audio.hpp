@@ -4,9 +4,8 @@
 
 namespace throng::events {
 
-/// Gives each of `bank.sounds`, which are in the order of `drafts`, its clip, times and loop.
+/// Gives takes to the sounds that the load groups in `bank.options` need, and drops all others.
 /// Each file is decoded once and each conversion is made once, in parallel.
-void load_audio(const ByName<SoundDraft>& drafts, BankContents& bank, LoadContext& context,
-                Problems& problems);
+void load_audio(BankContents& bank, LoadContext& context, Problems& problems);
 
 }  // namespace throng::events

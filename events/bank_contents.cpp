@@ -1,13 +1,16 @@
 #include "events/bank_contents.hpp"
 
 #include "events/bank_audio.hpp"
+#include "events/bank_events.hpp"
 #include "events/bus_routes.hpp"
 #include "events/effect_keys.hpp"
 #include "events/snapshots.hpp"
-#include "events/sound_keys.hpp"
+#include "events/sound_layers.hpp"
+#include "events/sound_recipe.hpp"
 #include "events/wording.hpp"
 
 #include <algorithm>
+#include <system_error>
 
 namespace throng::events {
 namespace {
@@ -29,31 +32,39 @@ MixerConfig complete_config(const BankDraft& draft, Problems& problems) {
   return config;
 }
 
-LoadedSound complete_sound(const std::string& name, const SoundDraft& draft, const BankDraft& bank,
-                           Problems& problems) {
-  const std::string owner = title("sound", name);
-  LoadedSound sound;
-  sound.settings = complete_settings(draft, owner, bank.mixer.config.sample_rate, problems);
-  sound.settings.name = name;
-  if (draft.bus) {
-    sound.bus = draft.bus->value;
-    check_name(*draft.bus, owner, "bus", bank.buses, problems);
+void check_load_groups(const BankContents& bank, Problems& problems) {
+  ByName<bool> known;
+  for (const LoadedSound& sound : bank.sounds) known.try_emplace(sound.load_group);
+  known.erase("");
+  for (const std::string& name : *bank.options.load_groups) {
+    if (known.contains(name)) continue;
+    problems.add({}, "the game asks for " + title("load group", name) + ", which no sound is in; " +
+                         suggest_name(problems, name, "give a sound that load_group", known));
   }
-  if (draft.group) {
-    sound.group = draft.group->value;
-    check_name(*draft.group, owner, "group", bank.groups, problems);
-  }
-  sound.sends = draft.sends.value_or(Sends{});
-  for (const SendDraft& send : sound.sends) {
-    check_name(send.bus, owner + ": sends", "bus", bank.buses, problems);
-  }
-  if (!draft.names_a_file) {
-    problems.add(draft.place, owner + ": it has no file; add file = \"NAME.wav\"");
-  }
-  return sound;
+}
+
+void complete_audio(BankContents& bank, LoadContext& context, Problems& problems) {
+  bank.options = context.options;
+  load_audio(bank, context, problems);
+  if (problems.count() == 0) check_times(bank, problems);
+  bank.stamps.insert(bank.stamps.end(), context.stamps.begin(), context.stamps.end());
 }
 
 }  // namespace
+
+LoadedSound& declare_sound(BankContents& bank, const std::string& name) {
+  bank.sound_index.emplace(hash_name(name), bank.sounds.size());
+  LoadedSound& sound = bank.sounds.emplace_back();
+  sound.settings.name = name;
+  return sound;
+}
+
+std::size_t sound_number(const BankContents& bank, std::string_view name) {
+  for (auto [entry, end] = bank.sound_index.equal_range(hash_name(name)); entry != end; ++entry) {
+    if (bank.sounds[entry->second].settings.name == name) return entry->second;
+  }
+  return kNoIndex;
+}
 
 BankContents complete_bank(BankDraft& draft, LoadContext& context, Problems& problems) {
   declare_standard_buses(draft.buses);
@@ -71,31 +82,63 @@ BankContents complete_bank(BankDraft& draft, LoadContext& context, Problems& pro
   for (const auto& [name, group] : draft.groups) {
     bank.groups.emplace_back(group.settings).name = name;
   }
-  for (const auto& [name, sound] : draft.sounds) {
-    bank.sounds.push_back(complete_sound(name, sound, draft, problems));
-  }
-  load_audio(draft.sounds, bank, context, problems);
+  complete_sounds(draft, bank, problems);
+  complete_events(draft, bank, problems);
+
+  std::error_code ignored;
+  bank.folder = context.previous ? context.previous->folder : std::filesystem::current_path(ignored);
+  bank.text_files = problems.files();
+  complete_audio(bank, context, problems);
+  // An edit may well empty a group that is loaded.
+  if (bank.options.load_groups && !context.is_reload) check_load_groups(bank, problems);
   return bank;
+}
+
+Result<SharedContents> load_contents(const std::filesystem::path& file, LoadContext& context) {
+  Problems problems;
+  BankDraft draft;
+  if (!read_bank_file(file, context.source_of(file), draft, problems)) return problems.to_error();
+  auto bank = std::make_shared<const BankContents>(complete_bank(draft, context, problems));
+  if (problems.count() > 0) return problems.to_error();
+  return bank;
+}
+
+Result<SharedContents> change_load_groups(LoadContext& context) {
+  auto bank = std::make_shared<BankContents>(*context.previous);
+  Problems problems;
+  for (const std::filesystem::path& file : bank->text_files) problems.add_file(file);
+  complete_audio(*bank, context, problems);
+  if (problems.count() > 0) return problems.to_error();
+  // Of two stamps of a file, the older one shows that some sound lacks an edit.
+  std::ranges::stable_sort(bank->stamps, {}, &FileStamp::path);
+  const auto repeats = std::ranges::unique(bank->stamps, {}, &FileStamp::path);
+  bank->stamps.erase(repeats.begin(), repeats.end());
+  return SharedContents(std::move(bank));
 }
 
 Result<void> add_bank(const BankContents& bank, Mixer& mixer) {
   // Only buses and snapshots can fail, so they go first.
   BusChanges buses(mixer);
-  Result<void> added = buses.add(bank.buses);
-  if (added) added = add_snapshots(bank.snapshots, mixer);
-  if (!added) {
-    buses.undo();
-    return Error{to_text(bank.file) + ": " + added.error().message};
-  }
+  const auto added = add_mix(bank.file, buses, bank.buses, bank.snapshots, mixer);
+  if (!added) return added.error();
   for (const GroupSettings& group : bank.groups) mixer.add_group(group);
   for (const LoadedSound& sound : bank.sounds) {
-    SoundSettings settings = sound.settings;
-    settings.bus = mixer.find_bus(sound.bus);
-    if (!sound.group.empty()) settings.group = mixer.find_group(sound.group);
-    settings.sends = find_sends(sound.sends, mixer);
-    mixer.add_sound(sound.clip, settings);
+    if (!sound.is_loaded) continue;
+    LayeredSound recipe = make_recipe(bank, sound, {}, Bus::sfx, mixer);
+    recipe.whole.group = mixer.find_group(sound.group);
+    mixer.add_sound(recipe);
   }
   return {};
+}
+
+Result<ByName<Snapshot>> add_mix(const std::filesystem::path& file, BusChanges& changes,
+                                 const BusList& buses, const ByName<SnapshotDraft>& snapshots,
+                                 Mixer& mixer) {
+  const Result<void> done = changes.add(buses);
+  Result<ByName<Snapshot>> added = done ? add_snapshots(snapshots, mixer) : done.error();
+  if (added) return added;
+  changes.undo();
+  return Error{to_text(file) + ": " + added.error().message};
 }
 
 }  // namespace throng::events

@@ -2,7 +2,9 @@
 
 #include "events/bus_keys.hpp"
 #include "events/effect_keys.hpp"
+#include "events/event_keys.hpp"
 #include "events/keys.hpp"
+#include "events/layer_keys.hpp"
 #include "events/snapshots.hpp"
 #include "events/sound_keys.hpp"
 #include "events/wording.hpp"
@@ -68,6 +70,9 @@ constexpr Key<BankDraft> kBankKeys[] = {
     {"bus", [](auto& f, auto& bank) { read_buses(f, bank.buses); }},
     {"group", [](auto& f, auto& bank) { read_named_tables(f, kGroupKeys, bank.groups); }},
     {"sound", [](auto& f, auto& bank) { read_sounds(f, bank.sounds); }},
+    {"parameter", [](auto& f, auto& bank) { read_parameters(f, bank.game_parameters); }},
+    {"event", [](auto& f, auto& bank) { read_events(f, bank.events); }},
+    {"assign", [](auto& f, auto& bank) { read_assignments(f, bank.assignments); }},
     {"snapshot", [](auto& f, auto& bank) { read_snapshots(f, bank.snapshots); }},
 };
 

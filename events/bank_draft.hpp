@@ -1,5 +1,7 @@
 #pragma once
 
+#include "events/digest.hpp"
+#include "events/event_draft.hpp"
 #include "events/field.hpp"
 
 #include <throng/settings.hpp>
@@ -50,6 +52,7 @@ struct DuckDraft {
 /// Only what the file sets, since the rest stays as the mixer has it.
 struct BusDraft {
   Place place;
+  Digest digest = 0;
   std::optional<Located<std::string>> parent;
   std::optional<float> volume_db;
   std::optional<int> priority;
@@ -85,6 +88,7 @@ struct SnapshotBusDraft {
 
 struct SnapshotDraft {
   Place place;
+  Digest digest = 0;
   SnapshotSettings settings;
   ByName<SnapshotBusDraft> buses;
 };
@@ -94,21 +98,53 @@ struct GroupDraft {
   GroupSettings settings;
 };
 
-struct SoundDraft {
+struct ParameterDraft {
   Place place;
-  SoundSettings settings;
-  /// True even if the value of `file` was rejected.
-  bool names_a_file = false;
-  std::optional<Located<std::filesystem::path>> file;
+  float initial = 0;
+};
+
+struct CurveDraft {
+  Located<std::string> parameter;
+  CurveTarget target;
+  std::vector<ParameterCurve::Point> points;
+};
+
+struct LayerDraft {
+  std::optional<Located<std::string>> sound;
+  std::vector<std::string> when;
+  /// None, two or four, in rising order.
+  std::vector<float> distance;
+  Overrides overrides;
+  std::vector<CurveDraft> curves;
+};
+
+/// All that it takes to load a sound's files.
+struct AudioDraft {
+  std::vector<Located<std::filesystem::path>> files;
   bool stream = false;
   bool mono = false;
+  bool loop = false;
   std::optional<Located<double>> start;
   std::optional<Located<double>> end;
-  std::optional<Located<std::string>> bus;
-  std::optional<Located<std::string>> group;
   std::optional<Located<std::int64_t>> loop_start;
   std::optional<Located<std::int64_t>> loop_end;
   std::optional<Located<int>> max_sample_rate;
+};
+
+struct SoundDraft {
+  Place place;
+  Digest digest = 0;
+  SoundSettings settings;
+  /// "file", "files" or "layers", even if its value was rejected.
+  std::optional<Located<std::string>> made_of;
+  AudioDraft audio;
+  std::vector<LayerDraft> layers;
+  /// The keys that a sound with layers sets, since only those replace its layers' own.
+  std::vector<Located<std::string>> keys;
+  std::vector<CurveDraft> curves;
+  std::optional<Located<std::string>> bus;
+  std::optional<Located<std::string>> group;
+  std::optional<Located<std::string>> load_group;
   std::optional<Sends> sends;
   std::optional<Located<float>> min_distance;
   std::optional<Located<float>> max_distance;
@@ -124,6 +160,9 @@ struct BankDraft {
   ByName<GroupDraft> groups;
   ByName<SoundDraft> sounds;
   ByName<SnapshotDraft> snapshots;
+  ByName<ParameterDraft> game_parameters;
+  ByName<EventDraft> events;
+  std::vector<AssignmentDraft> assignments;
   /// Those that any snapshot or cue changes, with their buses.
   std::set<std::pair<std::string, ParameterName>> parameters;
 };

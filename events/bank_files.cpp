@@ -10,28 +10,52 @@ constexpr Seconds kWatchInterval{0.005};
 
 }  // namespace
 
-BankFiles::BankFiles(const ByName<SoundDraft>& sounds, LoadContext& context)
+BankFiles::BankFiles(LoadContext& context)
     : context_(context), loader_(context.options.max_threads) {
-  for (const auto& [name, sound] : sounds) {
-    if (!sound.file || context.is_abandoned) continue;
-    File& file = find(sound.file->value);
-    file_of_sound_[&sound] = &file;
-    const auto [ticket, is_new] = file.tickets.try_emplace({sound.stream, sound.mono});
-    if (!is_new) continue;
-    ticket->second =
-        loader_.add(file.source,
-                    {.mono = sound.mono, .stream = sound.stream, .codecs = context.options.codecs});
+  if (context.previous == nullptr) return;
+  for (const LoadedSound& sound : context.previous->sounds) {
+    for (const Take& take : sound.takes) {
+      if (take.is_converted) continue;
+      earlier_takes_[{take.file->key.native(), {sound.audio.stream, sound.audio.mono}}] = &take;
+    }
   }
 }
 
 BankFiles::File& BankFiles::find(const std::filesystem::path& path) {
+  File*& known = by_spelling_[path.native()];
+  if (known != nullptr) return *known;
   std::error_code error;
-  std::filesystem::path key = context_.options.find_file ? path.lexically_normal()
-                                                         : std::filesystem::canonical(path, error);
+  std::filesystem::path key = context_.options.find_file
+                                  ? path.lexically_normal()
+                                  : std::filesystem::canonical(context_.folder / path, error);
   if (error) key = path;
-  const auto found = files_.find(key);
-  if (found != files_.end()) return found->second;
-  return files_.emplace(std::move(key), File{context_.source_of(path)}).first->second;
+  auto found = files_.find(key.native());
+  if (found == files_.end()) {
+    AudioSource source = context_.source_of(path);
+    auto version = std::make_shared<const FileVersion>(FileVersion{key, context_.stamps.back()});
+    found = files_.emplace(key.native(), File{std::move(source), std::move(version)}).first;
+  }
+  known = &found->second;
+  return *known;
+}
+
+bool BankFiles::is_same(const File& file, const FileVersion& earlier) const {
+  const auto& [key, stamp] = *file.version;
+  if (stamp.path.empty() && context_.is_reload) return false;
+  return key.native() == earlier.key.native() && stamp.size == earlier.stamp.size &&
+         stamp.written == earlier.stamp.written;
+}
+
+void BankFiles::request(File& file, const AudioDraft& sound) {
+  const Form form{sound.stream, sound.mono};
+  if (file.forms.contains(form)) return;
+  const auto earlier = earlier_takes_.find({file.version->key.native(), form});
+  if (earlier != earlier_takes_.end() && is_same(file, *earlier->second->file)) {
+    file.forms.emplace(form, Result<Clip>(earlier->second->clip));
+    return;
+  }
+  const LoadOptions how{.mono = sound.mono, .stream = sound.stream, .codecs = context_.options.codecs};
+  file.forms.emplace(form, loader_.add(file.source, how));
 }
 
 bool BankFiles::wait(double share) const {
@@ -43,20 +67,24 @@ bool BankFiles::wait(double share) const {
   return false;
 }
 
-const Result<Clip>& BankFiles::clip_of(const SoundDraft& sound) const {
-  const auto& tickets = file_of_sound_.at(&sound)->tickets;
+const Result<Clip>& BankFiles::clip_of(const File& file, const AudioDraft& sound) const {
+  const auto clip_in = [&](bool mono) -> const Result<Clip>& {
+    const auto& form = file.forms.at({sound.stream, mono});
+    const auto* kept = std::get_if<Result<Clip>>(&form);
+    return kept != nullptr ? *kept : loader_.wait(std::get<BackgroundLoader::Ticket>(form));
+  };
   // A file that is mono anyway is held once, whether or not its sounds ask for that.
-  if (const auto unfolded = tickets.find({sound.stream, false}); unfolded != tickets.end()) {
-    const Result<Clip>& clip = loader_.wait(unfolded->second);
+  if (sound.mono && file.forms.contains({sound.stream, false})) {
+    const Result<Clip>& clip = clip_in(false);
     if (clip && clip->format().channels == 1) return clip;
   }
-  return loader_.wait(tickets.at({sound.stream, sound.mono}));
+  return clip_in(sound.mono);
 }
 
 std::vector<std::filesystem::path> BankFiles::paths() const {
   std::vector<std::filesystem::path> paths;
   paths.reserve(files_.size());
-  for (const auto& entry : files_) paths.push_back(entry.first);
+  for (const auto& entry : files_) paths.push_back(entry.second.version->key);
   return paths;
 }
 

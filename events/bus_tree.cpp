@@ -131,7 +131,9 @@ Result<void> BusChanges::add(const BusList& buses) {
 Result<void> BusChanges::apply(const std::string& name, const BusDraft& draft, bool with_routes) {
   const Bus existing = mixer_.find_bus(name);
   std::optional<BusSettings> before = mixer_.bus_settings(existing);
-  BusSettings settings = adjusted(before.value_or(BusSettings{.name = name}), draft, mixer_);
+  BusSettings settings = before.value_or(BusSettings{.name = name});
+  if (prepare_) prepare_(name, settings);
+  settings = adjusted(std::move(settings), draft, mixer_);
   (with_routes ? set_routes : drop_replaced_routes)(settings, draft, mixer_);
   if (before) {
     Result<void> done = mixer_.configure_bus(existing, settings);

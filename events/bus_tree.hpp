@@ -4,6 +4,7 @@
 
 #include <throng/mixer.hpp>
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -25,7 +26,11 @@ std::vector<Send> find_sends(const Sends& sends, const Mixer& mixer);
 /// Puts buses into a mixer, in a way that can be taken back.
 class BusChanges {
  public:
-  explicit BusChanges(Mixer& mixer) : mixer_(mixer) {}
+  /// Changes the settings of a bus just before its draft does.
+  using Prepare = std::function<void(const std::string& name, BusSettings& settings)>;
+
+  explicit BusChanges(Mixer& mixer, Prepare prepare = {})
+      : mixer_(mixer), prepare_(std::move(prepare)) {}
 
   /// Adds the buses that the mixer lacks and adjusts the others, up to the first error.
   Result<void> add(const BusList& buses);
@@ -41,6 +46,7 @@ class BusChanges {
   Result<void> apply(const std::string& name, const BusDraft& draft, bool with_routes);
 
   Mixer& mixer_;
+  Prepare prepare_;
   std::vector<Change> changes_;
 };
 

@@ -144,8 +144,11 @@ void Field::reject(const std::string& remedy) const {
 }
 
 void Field::reject_key(std::span<const std::string_view> known) const {
+  // `[event.gui.ok]` makes "ok" a table within the event "gui".
+  const bool may_be_name = node_.as<Table>() != nullptr && owner_.ends_with('"');
+  const std::string hint = may_be_name ? "put a name with a dot in quotes, or " : "";
   report("unknown key " + in_quotes(node_.key) + "; " +
-         suggest(node_.key, known, "use " + one_of(known)));
+         suggest(node_.key, known, hint + "use " + one_of(known)));
 }
 
 }  // namespace throng::events

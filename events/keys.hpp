@@ -13,6 +13,11 @@
 
 namespace throng::events {
 
+inline constexpr Range<double> kClipTimeRange{0, 86'400};
+inline constexpr Range<float> kRadiusRange{0, kDistanceRange.max};
+/// In a curve or a falloff.
+inline constexpr std::size_t kMaxPoints = 256;
+
 template <class Draft>
 constexpr Key<Draft> kMaxInstances{
     "max_instances", [](auto& f, auto& d) { f.read(d.settings.max_instances, kVoiceCountRange); }};
@@ -40,6 +45,7 @@ void read_named_tables(const Field& field, const Keys& keys, ByName<Draft>& draf
     } else {
       Draft& draft = drafts[node.key];
       draft.place = node.place;
+      if constexpr (requires { draft.digest; }) draft.digest = mix(draft.digest, digest_of(node));
       read_table(entry, title(owner, node.key), keys, draft);
     }
   }
@@ -49,7 +55,7 @@ void read_named_tables(const Field& field, const Keys& keys, ByName<Draft>& draf
 template <class Visit>
 void for_each_table(const Field& field, const std::string& noun, int most,
                     const std::string& example, Visit visit) {
-  const std::string owner = std::string(field.owner()) + ": " + noun;
+  const std::string owner = field.owner().empty() ? noun : std::string(field.owner()) + ": " + noun;
   const auto* list = field.node().as<List>();
   const auto items = list != nullptr ? std::span(list->items) : std::span(&field.node(), 1);
   if (!std::ranges::all_of(items, [](const Node& item) { return item.as<Table>() != nullptr; })) {

@@ -74,17 +74,17 @@ Result<std::vector<SnapshotParameter>> find_parameters(const ParameterValues& va
   return found;
 }
 
-Result<void> add_snapshots(const ByName<SnapshotDraft>& snapshots, Mixer& mixer) {
-  std::vector<Snapshot> added;
+Result<ByName<Snapshot>> add_snapshots(const ByName<SnapshotDraft>& snapshots, Mixer& mixer) {
+  ByName<Snapshot> added;
   for (const auto& [name, draft] : snapshots) {
     const Result<Snapshot> snapshot = add_snapshot(name, draft, mixer);
     if (!snapshot) {
-      for (const Snapshot earlier : added) mixer.remove_snapshot(earlier);
+      for (const auto& earlier : added) mixer.remove_snapshot(earlier.second);
       return Error{title("snapshot", name) + ": " + snapshot.error().message};
     }
-    added.push_back(*snapshot);
+    added.emplace(name, *snapshot);
   }
-  return {};
+  return added;
 }
 
 }  // namespace throng::events

@@ -20,6 +20,6 @@ Result<std::vector<SnapshotParameter>> find_parameters(const ParameterValues& va
                                                        Mixer& mixer);
 
 /// All of them, or none. The mixer must have their buses.
-Result<void> add_snapshots(const ByName<SnapshotDraft>& snapshots, Mixer& mixer);
+Result<ByName<Snapshot>> add_snapshots(const ByName<SnapshotDraft>& snapshots, Mixer& mixer);
 
 }  // namespace throng::events

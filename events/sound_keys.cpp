@@ -1,6 +1,7 @@
 #include "events/sound_keys.hpp"
 
 #include "events/keys.hpp"
+#include "events/layer_keys.hpp"
 #include "events/wording.hpp"
 
 #include <utility>
@@ -9,12 +10,56 @@ namespace throng::events {
 namespace {
 
 constexpr Range<std::int64_t> kLoopPointRange{0, kStreamFramesRange.max};
-constexpr Range<double> kClipTimeRange{0, 86'400};
-constexpr Range<float> kRadiusRange{0, kDistanceRange.max};
+
+/// Makes way for `file`, `files` or `layers`. A scene's replaces that of the bank which it takes in.
+void begin_making(const Field& field, SoundDraft& sound) {
+  const Node& node = field.node();
+  if (sound.made_of && sound.made_of->place.file == node.place.file) {
+    field.report("it has both " + sound.made_of->value + " and " + node.key + "; use one");
+  }
+  sound.made_of = {node.key, node.place};
+  sound.audio.files.clear();
+  sound.layers.clear();
+}
+
+void add_file(const Field& field, SoundDraft& sound) {
+  std::optional<Located<std::filesystem::path>> file;
+  field.read(file);
+  if (file) sound.audio.files.push_back(std::move(*file));
+}
 
 void read_file(const Field& field, SoundDraft& sound) {
-  sound.names_a_file = true;
-  field.read(sound.file);
+  begin_making(field, sound);
+  if (field.node().as<List>() != nullptr) return field.reject("use files for several");
+  add_file(field, sound);
+}
+
+void read_files(const Field& field, SoundDraft& sound) {
+  begin_making(field, sound);
+  const auto* list = field.node().as<List>();
+  if (list == nullptr || list->items.empty()) {
+    return field.reject(R"(use a list of paths, such as ["a.wav", "b.wav"])");
+  }
+  if (std::ssize(list->items) > kMaxVariations) {
+    return field.report("it has " + counted(list->items.size(), "file") + "; use at most " +
+                        to_text(kMaxVariations));
+  }
+  const std::string owner = std::string(field.owner()) + ": one of its files";
+  for (const Node& item : list->items) add_file(Field(item, owner, field.problems()), sound);
+}
+
+void read_sound_layers(const Field& field, SoundDraft& sound) {
+  begin_making(field, sound);
+  sound.layers = read_layers(field);
+}
+
+/// Only `throng scan` uses it.
+void check_hash(const Field& field, SoundDraft& /*sound*/) {
+  const auto* list = field.node().as<List>();
+  const auto items = list != nullptr ? std::span(list->items) : std::span(&field.node(), 1);
+  if (std::ranges::any_of(items, [](const Node& item) { return !item.as<std::string>(); })) {
+    field.reject("remove it, and throng scan will write it anew");
+  }
 }
 
 void read_stack_db(const Field& field, SoundDraft& sound) {
@@ -26,6 +71,9 @@ void read_stack_db(const Field& field, SoundDraft& sound) {
 
 void read_curve(const Field& field, const List& points, SpaceSettings& space) {
   const std::string owner = std::string(field.owner()) + ": a point of falloff";
+  if (points.items.size() > kMaxPoints) {
+    return field.reject("use at most " + counted(kMaxPoints, "point"));
+  }
   std::vector<CurvePoint> curve;
   for (const Node& node : points.items) {
     const Field point(node, owner, field.problems());
@@ -72,13 +120,20 @@ void read_cone(const Field& field, SoundDraft& sound) {
 
 constexpr Key<SoundDraft> kSoundKeys[] = {
     {"file", read_file},
-    {"stream", [](auto& f, auto& s) { f.read(s.stream); }},
-    {"mono", [](auto& f, auto& s) { f.read(s.mono); }},
+    {"files", read_files},
+    {"layers", read_sound_layers},
+    {"hash", check_hash},
+    {"load_group", [](auto& f, auto& s) { f.read(s.load_group); }},
+    {"stream", [](auto& f, auto& s) { f.read(s.audio.stream); }},
+    {"mono", [](auto& f, auto& s) { f.read(s.audio.mono); }},
     {"bus", [](auto& f, auto& s) { f.read(s.bus); }},
     {"group", [](auto& f, auto& s) { f.read(s.group); }},
     {"volume_db", [](auto& f, auto& s) { f.read(s.settings.volume_db, kVolumeDbRange); }},
+    {"volume_spread_db",
+     [](auto& f, auto& s) { f.read(s.settings.volume_spread_db, kVolumeSpreadDbRange); }},
     {"pitch", [](auto& f, auto& s) { f.read(s.settings.pitch, kPitchRange); }},
     {"pitch_spread", [](auto& f, auto& s) { f.read(s.settings.pitch_spread, kPitchSpreadRange); }},
+    {"curves", [](auto& f, auto& s) { s.curves = read_curves(f); }},
     {"priority", [](auto& f, auto& s) { f.read(s.settings.priority, kPriorityRange); }},
     kMaxInstances<SoundDraft>,
     {"max_per_emitter",
@@ -89,13 +144,13 @@ constexpr Key<SoundDraft> kSoundKeys[] = {
     {"cooldown_per_emitter", [](auto& f, auto& s) { f.read(s.settings.cooldown_per_emitter); }},
     {"cooldown_radius", [](auto& f, auto& s) { f.read(s.settings.cooldown_radius, kRadiusRange); }},
     {"stack_db", read_stack_db},
-    {"start", [](auto& f, auto& s) { f.read(s.start, kClipTimeRange); }},
-    {"end", [](auto& f, auto& s) { f.read(s.end, kClipTimeRange); }},
-    {"loop", [](auto& f, auto& s) { f.read(s.settings.loop); }},
-    {"loop_start", [](auto& f, auto& s) { f.read(s.loop_start, kLoopPointRange); }},
-    {"loop_end", [](auto& f, auto& s) { f.read(s.loop_end, kLoopPointRange); }},
+    {"start", [](auto& f, auto& s) { f.read(s.audio.start, kClipTimeRange); }},
+    {"end", [](auto& f, auto& s) { f.read(s.audio.end, kClipTimeRange); }},
+    {"loop", [](auto& f, auto& s) { f.read(s.audio.loop); }},
+    {"loop_start", [](auto& f, auto& s) { f.read(s.audio.loop_start, kLoopPointRange); }},
+    {"loop_end", [](auto& f, auto& s) { f.read(s.audio.loop_end, kLoopPointRange); }},
     {"ignore_pause", [](auto& f, auto& s) { f.read(s.settings.ignore_pause); }},
-    {"max_sample_rate", [](auto& f, auto& s) { f.read(s.max_sample_rate, kClipRateRange); }},
+    {"max_sample_rate", [](auto& f, auto& s) { f.read(s.audio.max_sample_rate, kClipRateRange); }},
     {"lowpass_hz", [](auto& f, auto& s) { f.read(s.lowpass_hz, kCutoffRange); }},
     {"highpass_hz", [](auto& f, auto& s) { f.read(s.highpass_hz, kCutoffRange); }},
     {"sends", [](auto& f, auto& s) { read_sends(f, s.sends); }},
@@ -126,6 +181,14 @@ void complete_distances(const SoundDraft& sound, const std::string& owner, Space
 
 void read_sounds(const Field& field, ByName<SoundDraft>& sounds) {
   read_named_tables(field, kSoundKeys, sounds);
+  const Table* table = field.node().as<Table>();
+  if (table == nullptr) return;
+  for (const Node& node : table->entries) {
+    const auto sound = sounds.find(node.key);
+    const Table* keys = node.as<Table>();
+    if (keys == nullptr || sound == sounds.end() || sound->second.layers.empty()) continue;
+    for (const Node& key : keys->entries) sound->second.keys.push_back({key.key, key.place});
+  }
 }
 
 std::vector<KeyList> list_sound_keys() {
@@ -135,6 +198,7 @@ std::vector<KeyList> list_sound_keys() {
 SoundSettings complete_settings(const SoundDraft& sound, const std::string& owner, int sample_rate,
                                 Problems& problems) {
   SoundSettings settings = sound.settings;
+  settings.loop = sound.audio.loop;
   complete_distances(sound, owner, settings.space, problems);
   const auto take = [&](std::string_view key, const std::optional<Located<float>>& hz,
                         float& target) {

@@ -17,7 +17,7 @@ std::int64_t frame_at(double seconds, const Clip& clip) {
   return std::llround(seconds * clip.format().sample_rate);
 }
 
-Fault cut(const SoundDraft& sound, const Clip& clip, SoundRegion& region) {
+Fault cut(const AudioDraft& sound, const Clip& clip, SoundRegion& region) {
   const double length = clip.duration().count();
   const auto past_the_file = [&](const std::string& key, const Located<double>& time) {
     return Located<std::string>{key + " is " + to_text(time.value) + ", but the file is " +
@@ -38,9 +38,9 @@ Fault cut(const SoundDraft& sound, const Clip& clip, SoundRegion& region) {
            sound.end->place}};
 }
 
-Fault find_loop(const SoundDraft& sound, const Clip& clip, SoundRegion& region) {
+Fault find_loop(const AudioDraft& sound, const Clip& clip, SoundRegion& region) {
   const auto& point = sound.loop_end ? sound.loop_end : sound.loop_start;
-  if (!point && !sound.settings.loop) return {};
+  if (!point && !sound.loop) return {};
   const std::optional<LoopRegion> tags = clip.format().loop;
   LoopRegion& loop = region.loop.emplace(tags.value_or(LoopRegion{region.start, region.end}));
   if (sound.loop_start) loop.start = sound.loop_start->value;
@@ -75,7 +75,7 @@ Fault find_loop(const SoundDraft& sound, const Clip& clip, SoundRegion& region) 
 
 }  // namespace
 
-std::optional<SoundRegion> find_region(const SoundDraft& sound, const Clip& clip,
+std::optional<SoundRegion> find_region(const AudioDraft& sound, const Clip& clip,
                                        const std::string& owner, Problems& problems) {
   SoundRegion region{0, clip.frames(), std::nullopt};
   Fault fault = cut(sound, clip, region);

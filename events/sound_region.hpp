@@ -20,7 +20,7 @@ struct SoundRegion {
 
 /// Completes the sound's times and loop points by the file's. None, and a problem, if they do not
 /// fit the file or each other. `owner` starts the message.
-std::optional<SoundRegion> find_region(const SoundDraft& sound, const Clip& clip,
+std::optional<SoundRegion> find_region(const AudioDraft& sound, const Clip& clip,
                                        const std::string& owner, Problems& problems);
 
 }  // namespace throng::events

@@ -62,24 +62,25 @@ bool read_top_level(const events::Table& root, SceneDraft& scene, events::Proble
 }
 
 /// Loading a stream reads only its start.
-void verify_streams(const events::BankDraft& draft, const events::BankContents& bank,
-                    events::Problems& problems) {
-  std::map<std::filesystem::path, std::vector<std::string_view>> sounds_by_file;
+void verify_streams(const events::BankContents& bank, events::Problems& problems) {
+  using Uses = std::vector<events::Located<std::string_view>>;
+  std::map<std::filesystem::path, Uses> sounds_by_file;
   for (const events::LoadedSound& sound : bank.sounds) {
-    if (!sound.clip.is_stream()) continue;
-    const std::string& name = sound.settings.name;
-    sounds_by_file[draft.sounds.at(name).file->value].push_back(name);
+    for (std::size_t i = 0; i < sound.takes.size(); ++i) {
+      if (!sound.takes[i].clip.is_stream()) continue;
+      const auto& [file, place] = sound.audio.files[i];
+      sounds_by_file[file].push_back({sound.settings.name, place});
+    }
   }
-  const std::vector<std::pair<std::filesystem::path, std::vector<std::string_view>>> files(
-      sounds_by_file.begin(), sounds_by_file.end());
+  const std::vector<std::pair<std::filesystem::path, Uses>> files(sounds_by_file.begin(),
+                                                                  sounds_by_file.end());
   std::vector<Result<void>> results(files.size());
   events::run_in_parallel(files.size(), 0,
                           [&](std::size_t i) { results[i] = verify_audio(files[i].first); });
   for (std::size_t i = 0; i < files.size(); ++i) {
     if (results[i]) continue;
-    for (const std::string_view name : files[i].second) {
-      problems.add(draft.sounds.find(name)->second.file->place,
-                   events::title("sound", name) + ": " + results[i].error().message);
+    for (const auto& [name, place] : files[i].second) {
+      problems.add(place, events::title("sound", name) + ": " + results[i].error().message);
     }
   }
 }
@@ -102,7 +103,7 @@ Result<Scene> load_scene(const std::filesystem::path& file, Purpose purpose, std
   Scene scene;
   events::LoadContext context;
   scene.bank = events::complete_bank(draft.bank, context, problems);
-  if (purpose == Purpose::check) verify_streams(draft.bank, scene.bank, problems);
+  if (purpose == Purpose::check) verify_streams(scene.bank, problems);
   complete_cast(draft.cast, problems);
   scene.timeline = bind_cues(std::move(draft.cues), std::move(draft.cast), draft.bank, problems);
   scene.timeline.frames = is_scene ? to_frame(draft.seconds, scene.bank.config.sample_rate) : 0;
@@ -120,11 +121,10 @@ Result<Scene> scene_of_audio_file(const std::filesystem::path& file, bool loop) 
   if (!clip) return clip.error();
 
   Scene scene;
-  events::LoadedSound& sound = scene.bank.sounds.emplace_back();
-  sound.clip = *clip;
-  sound.settings.name = events::to_text(file.stem());
-  sound.settings.loop = loop;
-  sound.bus = "master";
+  events::LoadedSound& sound = events::declare_sound(scene.bank, events::to_text(file.stem()));
+  sound.takes.push_back({.clip = *clip});
+  sound.layers.push_back({.settings = {.loop = loop}, .bus = "master"});
+  sound.is_loaded = true;
 
   Timeline& timeline = scene.timeline;
   timeline.frames =

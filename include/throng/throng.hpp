@@ -7,6 +7,7 @@
 #include <throng/background_loader.hpp>
 #include <throng/bank.hpp>
 #include <throng/device_output.hpp>
+#include <throng/director.hpp>
 #include <throng/effect.hpp>
 #include <throng/effect_settings.hpp>
 #include <throng/mixer.hpp>

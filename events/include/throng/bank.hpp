@@ -8,6 +8,9 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace throng {
 
@@ -15,8 +18,30 @@ namespace events {
 struct BankContents;
 }
 
-/// The buses, groups, sounds and snapshots of a bank file, checked and with their audio loaded. It
-/// is immutable and cheap to copy, and the game may drop it once it has been added.
+/// An event, and what its bank makes of it.
+struct EventInfo {
+  std::string name{};
+  std::vector<std::string> tags{};
+  /// Empty if it has none, or is switched off.
+  std::string sound{};
+  /// The tags of the assignment that gave it the sound, as `[gui, button]`. Empty if none did.
+  std::string assignment{};
+  /// An earlier assignment has as many of its tags.
+  bool is_tied = false;
+  bool is_switched_off = false;
+  bool starts_loop = false;
+  /// The event whose loop it stops, if any.
+  std::string stops{};
+  /// Where it is declared.
+  std::filesystem::path file{};
+  int line = 0;
+
+  /// True if a post does nothing, and nobody has said that it should not.
+  bool lacks_sound() const noexcept { return sound.empty() && stops.empty() && !is_switched_off; }
+};
+
+/// A bank file, checked and with its audio loaded. It is immutable and cheap to copy, and the game
+/// may drop it once it has been added to a mixer or a director.
 class Bank {
  public:
   /// `load_bank` and `BankLoader` make banks.
@@ -28,9 +53,21 @@ class Bank {
   /// Afterwards `find_sound`, `find_group`, `find_bus` and `find_snapshot` know the bank's names. A
   /// bus that the mixer already has is adjusted: it keeps whatever the file does not set. On an
   /// error, such as no room for the buses, the mixer is as it was.
+  /// Events need a `Director`.
   Result<void> add_to(Mixer& mixer) const;
 
+  // Each list is in the order of the names.
+
+  std::vector<EventInfo> events() const;
+  std::vector<std::string> sounds() const;
+  std::vector<std::string> parameters() const;
+  /// Those of its events, assignments and layers.
+  std::vector<std::string> tags() const;
+  std::vector<std::string> load_groups() const;
+
  private:
+  friend class Director;
+
   std::shared_ptr<const events::BankContents> contents_;
 };
 
@@ -43,6 +80,8 @@ struct BankOptions {
   Codecs codecs{};
   /// How many files are decoded at once. 0 is one for each core.
   int max_threads = 0;
+  /// The load groups whose sounds are loaded, beside the sounds that are in none. None: all.
+  std::optional<std::vector<std::string>> load_groups{};
 };
 
 /// The error lists every problem in the file and its audio, one to a line, in file order.
