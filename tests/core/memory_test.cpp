@@ -107,6 +107,25 @@ TEST(Memory, ChangingTheMixNeverTouchesTheHeapInRender) {
   }
 }
 
+TEST(Memory, LayersCurvesAndReplacementsNeverTouchTheHeapInRender) {
+  constexpr GameParameter kRpm{"rpm"};
+  Rig rig({.max_voices = 8, .max_tracked = 30});
+  const Variation steered{hum(), {.curves = {{kRpm, 0, CurveTarget::pitch, {{0, 1}, {9, 2}}}}}};
+  const LayeredSound layered{{}, {{{steered, {decaying()}}}, {{{flat(0.1f, 20)}}}, {{steered}}}};
+  const Sound sound = rig.add_sound(layered);
+  const Emitter emitter = rig.add_emitter();
+  Samples block(2 * 300);
+  for (int round = 0; round < 50; ++round) {
+    rig.replace_sound(sound, layered);
+    const std::size_t before = heap_calls;
+    for (int i = 0; i < 5; ++i) rig.play(sound, {.emitter = emitter});
+    rig.set_parameter(emitter, kRpm, static_cast<float>(round % 10), 20ms);
+    rig.render(block);
+    ASSERT_EQ(heap_calls, before);
+  }
+  EXPECT_GT(rig.stats().stolen, 0);
+}
+
 TEST(Memory, StreamsAndQueuesNeverTouchTheHeapInRender) {
   Rig rig({.max_streams = 4});
   PcmQueue queue = *PcmQueue::create({});
