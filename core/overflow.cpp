@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <tuple>
 
 namespace throng::core {
 namespace {
@@ -12,6 +11,11 @@ namespace {
 constexpr std::size_t kFlagsPerWord = 64;
 /// The half of a float that holds a fade.
 constexpr std::uint32_t kFadeBits = 0xFFFF'0000;
+constexpr std::size_t kBatch = 2048;
+
+std::uint64_t bit_of(std::size_t mailbox) noexcept {
+  return std::uint64_t{1} << mailbox % kFlagsPerWord;
+}
 
 }  // namespace
 
@@ -31,7 +35,8 @@ Overflow::Overflow(std::size_t slots, std::size_t buses)
     : sections_(lay_out(slots, buses)),
       mailboxes_(sections_.back().end_mailbox),
       flags_(mailboxes_.size() / kFlagsPerWord + 1),
-      mail_(with_room_for<Mail>(mailboxes_.size())) {}
+      unread_(flags_.size()),
+      mail_(with_room_for<Mail>(kBatch)) {}
 
 std::uint64_t Overflow::pack(const Command& command) noexcept {
   const auto fade = std::bit_cast<std::uint32_t>(static_cast<float>(command.fade_frames));
@@ -55,7 +60,7 @@ std::size_t Overflow::mailbox_for(const Command& command) const noexcept {
 }
 
 void Overflow::flag(std::size_t mailbox) noexcept {
-  flags_[mailbox / kFlagsPerWord].fetch_or(std::uint64_t{1} << mailbox % kFlagsPerWord);
+  flags_[mailbox / kFlagsPerWord].fetch_or(bit_of(mailbox));
   any_flag_.store(true);
 }
 
@@ -63,27 +68,42 @@ void Overflow::open(std::uint64_t last) noexcept {
   last_ = last;
   if (!any_flag_.load() || !any_flag_.exchange(false)) return;
   for (std::size_t word = 0; word < flags_.size(); ++word) {
-    if (flags_[word].load() == 0) continue;
-    for (std::uint64_t bits = flags_[word].exchange(0); bits != 0; bits &= bits - 1) {
+    unread_[word] = flags_[word].load() != 0 ? flags_[word].exchange(0) : 0;
+  }
+  sort_next_batch();
+}
+
+void Overflow::sort_next_batch() noexcept {
+  has_more_ = false;
+  for (std::size_t word = 0; word < unread_.size(); ++word) {
+    for (std::uint64_t bits = unread_[word]; bits != 0; bits &= bits - 1) {
       const std::size_t index =
           word * kFlagsPerWord + static_cast<std::size_t>(std::countr_zero(bits));
       const std::uint64_t ticket = mailboxes_[index].ticket.load();
-      if (ticket > last) {
+      if (ticket > last_) {
         flag(index);
-      } else {
-        mail_.push_back(
-            {static_cast<std::uint32_t>(index), static_cast<std::uint32_t>(last - ticket)});
+        continue;
       }
+      const Mail mail{static_cast<std::uint32_t>(index),
+                      static_cast<std::uint32_t>(last_ - ticket)};
+      if (mail_.size() == kBatch) {
+        has_more_ = true;
+        if (mail_.front() < mail) continue;
+        std::pop_heap(mail_.begin(), mail_.end());
+        mail_.pop_back();
+      }
+      mail_.push_back(mail);
+      std::push_heap(mail_.begin(), mail_.end());
     }
   }
-  std::sort(mail_.begin(), mail_.end(), [](const Mail& a, const Mail& b) {
-    return std::tie(a.age, b.mailbox) < std::tie(b.age, a.mailbox);
-  });
+  for (const Mail& mail : mail_) unread_[mail.mailbox / kFlagsPerWord] &= ~bit_of(mail.mailbox);
+  std::sort(mail_.rbegin(), mail_.rend());
 }
 
 Command Overflow::pop() noexcept {
   const Mail mail = mail_.back();
   mail_.pop_back();
+  if (mail_.empty() && has_more_) sort_next_batch();
   const std::uint64_t contents = mailboxes_[mail.mailbox].contents.load();
   const Section& section = *std::ranges::find_if(
       sections_, [mail](const Section& each) { return mail.mailbox < each.end_mailbox; });

@@ -58,6 +58,10 @@ class Overflow {
     std::uint32_t mailbox;
     /// Tickets before `last_`.
     std::uint32_t age;
+
+    bool operator<(const Mail& later) const noexcept {
+      return age != later.age ? age > later.age : mailbox < later.mailbox;
+    }
   };
 
   /// The mailboxes for one type of handle.
@@ -74,6 +78,7 @@ class Overflow {
   static bool repeats_stop(const Command& command, std::uint64_t contents) noexcept;
   std::size_t mailbox_for(const Command& command) const noexcept;
   void flag(std::size_t mailbox) noexcept;
+  void sort_next_batch() noexcept;
 
   std::array<Section, 4> sections_;
   std::vector<Mailbox> mailboxes_;
@@ -81,8 +86,11 @@ class Overflow {
   std::vector<std::atomic<std::uint64_t>> flags_;
   std::atomic<bool> any_flag_{false};
 
-  /// The earliest is last.
+  /// The flags that `open` found, less the mail that has been in a batch.
+  std::vector<std::uint64_t> unread_;
+  /// A batch, with the earliest last. Room for all mail at once would be the mixer's largest block.
   std::vector<Mail> mail_;
+  bool has_more_ = false;
   std::uint64_t last_ = 0;
 };
 

@@ -57,6 +57,27 @@ TEST(Overflow, KeepsTheOrderOfStopAndPlay) {
   EXPECT_EQ(rig.stats().stopped, 20);
 }
 
+TEST(Overflow, KeepsTheOrderWithMailForThousandsOfVoices) {
+  Rig rig;
+  const Sound hummed = rig.add_sound(hum());
+  std::vector<Voice> crowd(3000);
+  for (Voice& voice : crowd) voice = rig.play(hummed);
+  rig.ticks();
+  const Sound once = rig.add_sound(hum(), {.max_instances = 1, .when_full = WhenFull::refuse});
+  Voice last = rig.play(once);
+  for (int i = 0; i < 5000; ++i) rig.set_level(Bus::ui, 1);
+  for (std::size_t i = crowd.size(); i-- > 0;) {
+    rig.set_pan(crowd[i], 1);
+    rig.stop(crowd[i]);
+    if (i % 10 != 0) continue;
+    rig.stop(last);
+    last = rig.play(once);
+  }
+  rig.ticks();
+  EXPECT_EQ(rig.stats().stopped, 3300);
+  EXPECT_EQ(rig.state(last), VoiceState::real);
+}
+
 TEST(Overflow, ASecondStopNeitherLengthensTheFirstNorMovesIt) {
   Rig rig(kSmall);
   const Sound once = rig.add_sound(flat(0.3f), {.max_instances = 1, .when_full = WhenFull::refuse});

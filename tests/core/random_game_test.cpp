@@ -42,7 +42,7 @@ class RandomGame {
       sounds_.push_back(rig.add_sound(invent(sounds_.size())));
     }
     for (int i = 0; i < 6; ++i) emitters_.push_back(rig.add_emitter({{}, limit(), rule()}));
- voices.reserve(20 * kTicks);
+    voices.reserve(20 * kTicks);
     rig.set_tick_hook([this](std::int64_t /*frame*/) {
       for (int calls = below(12); calls > 0; --calls) call();
     });
@@ -91,22 +91,40 @@ class RandomGame {
   }
 
   SoundSettings settings_for(std::size_t sound) {
-    return {.bus = sound_buses_[sound], .group = any(groups_), .pitch_spread = 0.05f * static_cast<float>(below(2)),
-      .volume_spread_db = between(-3, 3),
-      .max_instances = limit(), .max_per_emitter = limit(), .when_full = rule(), .cooldown = below(4) == 0 ? fade() : 0s, .cooldown_per_emitter = below(2) == 0, .cooldown_radius = between(-3, 3),
-      .start = fade() / 4, .end = sound_ends_[sound], .loop = below(3) == 0, .sends = std::vector<Send>(below(2), {any(buses_), -12}), .space = {.doppler = between(-3, 1)},
-      .curves = std::vector<ParameterCurve>(below(2), {kParameter, 0, static_cast<CurveTarget>(below(5)), {{0, 1}, {1, 0.5f}}})};
+    return {
+        .bus = sound_buses_[sound],
+        .group = any(groups_),
+        .pitch_spread = 0.05f * static_cast<float>(below(2)),
+        .volume_spread_db = between(-3, 3),
+        .max_instances = limit(),
+        .max_per_emitter = limit(),
+        .when_full = rule(),
+        .cooldown = below(4) == 0 ? fade() : 0s,
+        .cooldown_per_emitter = below(2) == 0,
+        .cooldown_radius = between(-3, 3),
+        .start = fade() / 4,
+        .end = sound_ends_[sound],
+        .loop = below(3) == 0,
+        .sends = std::vector<Send>(below(2), {any(buses_), -12}),
+        .space = {.doppler = between(-3, 1)},
+        .curves = std::vector<ParameterCurve>(
+            below(2), {kParameter, 0, static_cast<CurveTarget>(below(5)), {{0, 1}, {1, 0.5f}}})};
   }
 
   /// Every other sound has layers and variations.
   LayeredSound invent(std::size_t sound) {
     static const std::vector<Clip> clips{
-        flat(0.1f, 3), flat(0.2f, 700), mono(noise(0.3f, 9000), 22'050), decaying(), hum(),
+        flat(0.1f, 3),
+        flat(0.2f, 700),
+        mono(noise(0.3f, 9000), 22'050),
+        decaying(),
+        hum(),
         FakeStream::of(noise(0.2f, 24'000), {.channels = 2})->clip()};
     const auto count = [&] { return sound % 2 == 0 ? 1 : 1 + below(3); };
     LayeredSound invented{settings_for(sound), std::vector<Layer>(count())};
     for (Layer& layer : invented.layers) {
-      for (int i = count(); i > 0; --i) layer.variations.push_back({any(clips), settings_for(sound)});
+      for (int i = count(); i > 0; --i)
+        layer.variations.push_back({any(clips), settings_for(sound)});
       if (count() == 3) layer.when = {kTags.at(below(2))};
     }
     return invented;
@@ -160,18 +178,27 @@ class RandomGame {
         return rig.stop(below(8) == 0 ? any(sounds_) : Sound{}, time);
       case 11:
         return rig.release(voice);
-      case 12: return rig.set_position(any(emitters_), {between(-8, 8), 0, between(-1, 1)});
-case 13: return rig.set_velocity(any(emitters_), {between(-400, 400)});
-case 14: return rig.set_occlusion(any(emitters_), between(-1, 1));
-case 15: return rig.set_lowpass(voice, between(0, 30'000), time);
-case 16: return rig.remove_emitter(below(16) == 0 ? any(emitters_) : Emitter{}, time);
-case 17: rig.set_parameter(any(emitters_), kParameter, between(0, 1), time);
-return;
-default: const PlayOptions options{.volume_db = between(-20, 0), .emitter = any(emitters_),
+      case 12:
+        return rig.set_position(any(emitters_), {between(-8, 8), 0, between(-1, 1)});
+      case 13:
+        return rig.set_velocity(any(emitters_), {between(-400, 400)});
+      case 14:
+        return rig.set_occlusion(any(emitters_), between(-1, 1));
+      case 15:
+        return rig.set_lowpass(voice, between(0, 30'000), time);
+      case 16:
+        return rig.remove_emitter(below(16) == 0 ? any(emitters_) : Emitter{}, time);
+      case 17:
+        rig.set_parameter(any(emitters_), kParameter, between(0, 1), time);
+        return;
+      default:
+        const PlayOptions options{.volume_db = between(-20, 0),
+                                  .emitter = any(emitters_),
                                   .priority = 127 + below(3),
                                   .fade_in = time,
                                   .at_frame = rig.now() - 300 + below(900),
-                                  .paused = below(20) == 0, .tags = std::span(kTags).first(below(3))};
+                                  .paused = below(20) == 0,
+                                  .tags = std::span(kTags).first(below(3))};
         if (const Voice played = rig.play(any(sounds_), options)) voices.push_back(played);
     }
   }
@@ -179,8 +206,8 @@ default: const PlayOptions options{.volume_db = between(-20, 0), .emitter = any(
   std::mt19937 random_;
   std::vector<Bus> buses_{Bus::master, Bus::sfx};
   std::vector<Group> groups_;
-std::vector<Sound> sounds_;
- std::vector<Emitter> emitters_{4};
+  std::vector<Sound> sounds_;
+  std::vector<Emitter> emitters_{4};
   std::vector<Bus> sound_buses_;
   std::vector<Seconds> sound_ends_;
 

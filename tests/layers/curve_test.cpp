@@ -37,7 +37,8 @@ TEST(Curves, GainsThatCrossKeepThePower) {
     double power = 0;
     for (const float start : {0.0f, 1.0f}) {
       Rig rig;
-      rig.play(probe(rig, {.curves = {{kRpm, value, CurveTarget::gain, {{0, start}, {1, 1 - start}}}}}));
+      rig.play(
+          probe(rig, {.curves = {{kRpm, value, CurveTarget::gain, {{0, start}, {1, 1 - start}}}}}));
       power += std::pow(rig.settled(), 2);
     }
     EXPECT_NEAR(power, 1, 1e-4) << value;

@@ -56,9 +56,10 @@ TEST(Layers, StartOnOneFrameAndFinishWithTheLongest) {
 
 TEST(Layers, EachTagAddsItsAccent) {
   Rig rig;
-  const Sound cannon = rig.add_sound({{},
-                                      {layer(flat(0.01f, 100)), layer(flat(0.02f, 100), {}, {kPlasma}),
-                                       layer(flat(0.04f, 100), {}, {kPlasma, kRapid})}});
+  const Sound cannon =
+      rig.add_sound({{},
+                     {layer(flat(0.01f, 100)), layer(flat(0.02f, 100), {}, {kPlasma}),
+                      layer(flat(0.04f, 100), {}, {kPlasma, kRapid})}});
   const auto hear = [&](const std::vector<Tag>& tags) {
     rig.play(cannon, {.tags = tags});
     return rig.left(4 * kTick)[50];
@@ -161,9 +162,10 @@ TEST(Layers, StemsStayLockedWhileOneIsMuted) {
                             .curves = {{gate, 1, CurveTarget::gain, {{0, 0}, {1, 1}}}}};
   Rig rig;
   rig.waits = true;
-  const Sound stems = rig.add_sound({{.pitch_spread = 0.1f},
-                                     {layer(FakeStream::of(music, {44'100})->clip(), {.loop = true}),
-                                      layer(FakeStream::of(inverted, {44'100})->clip(), gated)}});
+  const Sound stems =
+      rig.add_sound({{.pitch_spread = 0.1f},
+                     {layer(FakeStream::of(music, {44'100})->clip(), {.loop = true}),
+                      layer(FakeStream::of(inverted, {44'100})->clip(), gated)}});
   rig.play(stems);
   for (int round = 0; round < 50; ++round) {
     rig.set_parameter(gate, 0);
@@ -196,8 +198,8 @@ TEST(Layers, NearAndFarCrossfadeAtConstantPower) {
 
 TEST(Layers, APlayWithNoPositionLeavesOutTheFarOne) {
   Rig rig;
-  rig.play(rig.add_sound(
-      {{}, {layer(flat(0.1f)), layer(flat(0.2f), {.space = {.band = {20, 40}}})}}));
+  rig.play(
+      rig.add_sound({{}, {layer(flat(0.1f)), layer(flat(0.2f), {.space = {.band = {20, 40}}})}}));
   EXPECT_NEAR(rig.settled(), 0.1, 1e-5);
 }
 
@@ -264,9 +266,10 @@ TEST(Variations, AVoiceKnowsWhichItPlays) {
 
 TEST(VolumeSpread, FillsItsRangeAndMovesLayersTogether) {
   Rig rig;
-  const Clip right = *Clip::from_samples(interleave(Samples(100, 0.0f), Samples(100, 0.1f)),
-                                         {.channels = 2});
-  const Sound sound = rig.add_sound({{.volume_spread_db = 3}, {layer(flat(0.1f, 100)), layer(right)}});
+  const Clip right =
+      *Clip::from_samples(interleave(Samples(100, 0.0f), Samples(100, 0.1f)), {.channels = 2});
+  const Sound sound =
+      rig.add_sound({{.volume_spread_db = 3}, {layer(flat(0.1f, 100)), layer(right)}});
   std::vector<double> levels;
   for (int i = 0; i < 200; ++i) {
     rig.play(sound);

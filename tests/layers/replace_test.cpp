@@ -14,7 +14,8 @@ TEST(Replacing, ReachesVoicesAndKeepsWhatTheGameSet) {
   const Sound sound = rig.add_sound(flat(0.1f), {.name = "old", .loop = true});
   const Voice voice = rig.play(sound, {.volume_db = -20});
   rig.ticks(10);
-  ASSERT_TRUE(rig.replace_sound(sound, flat(0.5f), {.name = "new", .volume_db = -20, .loop = true}));
+  ASSERT_TRUE(
+      rig.replace_sound(sound, flat(0.5f), {.name = "new", .volume_db = -20, .loop = true}));
   EXPECT_NEAR(rig.settled(), 0.005, 1e-6);
   EXPECT_EQ(rig.info(voice).frame, 12 * kTick);
   EXPECT_EQ(rig.info(voice).sound, sound);
@@ -119,8 +120,9 @@ TEST(Replacing, AppliesTheNewLimitAndBus) {
   for (int i = 0; i < 5; ++i) rig.play(sound);
   rig.pause(Bus::ui);
   rig.ticks();
-  rig.replace_sound(sound, flat(0.1f),
-                    {.bus = Bus::ui, .max_instances = 2, .when_full = WhenFull::oldest, .loop = true});
+  rig.replace_sound(
+      sound, flat(0.1f),
+      {.bus = Bus::ui, .max_instances = 2, .when_full = WhenFull::oldest, .loop = true});
   EXPECT_EQ(rig.settled(), 0);
   EXPECT_EQ(rig.stats().stolen, 3);
   rig.resume(Bus::ui);

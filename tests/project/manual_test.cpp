@@ -37,6 +37,33 @@ TEST_F(Manual, Buses) {
   EXPECT_NEAR(to_db(mixer.settled() / 0.05), -3, 1e-3);
 }
 
+TEST_F(Manual, Layers) {
+  const Clip shot_a = clip;
+  const Clip shot_b = clip;
+  const Clip zap = flat(0.2f);
+  constexpr Tag kPlasma{"plasma"};
+  Sound cannon = mixer.add_sound({
+      .whole = {.max_instances = 8},
+      .layers = {{.variations = {{shot_a}, {shot_b}}}, {.variations = {{zap}}, .when = {kPlasma}}},
+  });
+  std::vector<Tag> upgrades{kPlasma};
+  mixer.play(cannon, {.tags = upgrades});
+
+  EXPECT_NEAR(mixer.settled(), 0.3, 1e-5);
+}
+
+TEST_F(Manual, Curves) {
+  const Emitter car = mixer.add_emitter();
+  constexpr GameParameter kRpm{"rpm"};
+  ParameterCurve revs{kRpm, 1000, CurveTarget::pitch, {{1000, 1}, {7000, 2}}};
+  Sound engine = mixer.add_sound(clip, {.loop = true, .curves = {revs}});
+  mixer.set_parameter(car, kRpm, 4000);
+  Voice voice = mixer.play(engine, {.emitter = car});
+
+  mixer.ticks(2);
+  EXPECT_EQ(mixer.info(voice).frame, 3 * kTick);
+}
+
 TEST_F(Manual, Ducking) {
   BusSettings music = *mixer.bus_settings(Bus::music);
   music.ducks = {{.by = Bus::dialogue, .volume_db = -9}};
