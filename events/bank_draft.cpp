@@ -24,10 +24,6 @@ bool equals(const Field& field, std::int64_t value) {
          (number != nullptr && *number == static_cast<double>(value));
 }
 
-void read_format(const Field& field, BankDraft&) {
-  if (!equals(field, kFormat)) field.reject("this version of Throng reads format 1");
-}
-
 void read_channels(const Field& field, MixerDraft& mixer) {
   for (const int channels : {1, 2, 6, 8}) {
     if (!equals(field, channels)) continue;
@@ -63,7 +59,7 @@ constexpr Key<MixerDraft> kMixerKeys[] = {
 constexpr Key<GroupDraft> kGroupKeys[] = {kMaxInstances<GroupDraft>, kWhenFull<GroupDraft>};
 
 constexpr Key<BankDraft> kBankKeys[] = {
-    {"format", read_format},
+    {"format", [](auto& f, auto&) { check_format(f); }},
     {"mixer", [](auto& f, auto& bank) { read_table(f, "mixer", kMixerKeys, bank.mixer); }},
     {"bus", [](auto& f, auto& bank) { read_buses(f, bank.buses); }},
     {"group", [](auto& f, auto& bank) { read_named_tables(f, kGroupKeys, bank.groups); }},
@@ -91,6 +87,10 @@ bool read_bank_file(const std::filesystem::path& file, const AudioSource& source
   const std::optional<Node> root = read_document(file, source, problems, named_at);
   if (root) read_table(Field(*root, {}, problems), {}, kBankKeys, draft);
   return root.has_value();
+}
+
+void check_format(const Field& field) {
+  if (!equals(field, kFormat)) field.reject("this version of Throng reads format 1");
 }
 
 void read_sends(const Field& field, std::optional<Sends>& sends) {

@@ -136,6 +136,9 @@ std::vector<KeyList> list_bank_keys();
 bool read_bank_file(const std::filesystem::path& file, const AudioSource& source, BankDraft& draft,
                     Problems& problems, std::optional<Place> named_at = {});
 
+/// Reports a `format` that this version does not read.
+void check_format(const Field& field);
+
 /// `{ reverb = -6, echo = -12 }`, which replaces any earlier sends.
 void read_sends(const Field& field, std::optional<Sends>& sends);
 

@@ -11,23 +11,6 @@
 namespace throng::events {
 namespace {
 
-Result<std::string> read_text(const AudioSource& source) {
-  const Result<std::unique_ptr<ByteReader>> reader = source.bytes().open();
-  if (!reader) return reader.error();
-  const std::int64_t size = (*reader)->size();
-  if (size > kMaxDocumentBytes) {
-    return Error{"is larger than " + std::to_string(kMaxDocumentBytes >> 20) +
-                 " MiB, the limit for a bank or scene"};
-  }
-  std::string text(static_cast<std::size_t>(size), '\0');
-  const Result<void> read = (*reader)->read(0, std::as_writable_bytes(std::span(text)));
-  if (!read) return read.error();
-  if (text.find('\0') != std::string::npos) {
-    return Error{"is not UTF-8 text; a bank or scene is a TOML file, saved as UTF-8"};
-  }
-  return text;
-}
-
 std::string_view line_of(std::string_view text, std::uint32_t line) {
   for (; line > 1; --line) text.remove_prefix(text.find('\n') + 1);
   return text.substr(0, text.find('\n'));
@@ -78,6 +61,23 @@ Node to_node(toml::node& source, std::string_view key, Place place) {
 }
 
 }  // namespace
+
+Result<std::string> read_text(const AudioSource& source) {
+  const Result<std::unique_ptr<ByteReader>> reader = source.bytes().open();
+  if (!reader) return reader.error();
+  const std::int64_t size = (*reader)->size();
+  if (size > kMaxDocumentBytes) {
+    return Error{"is larger than " + std::to_string(kMaxDocumentBytes >> 20) +
+                 " MiB, the limit for a TOML file"};
+  }
+  std::string text(static_cast<std::size_t>(size), '\0');
+  const Result<void> read = (*reader)->read(0, std::as_writable_bytes(std::span(text)));
+  if (!read) return read.error();
+  if (text.find('\0') != std::string::npos) {
+    return Error{"is not UTF-8 text; use a TOML file, saved as UTF-8"};
+  }
+  return text;
+}
 
 const Node* Table::find(std::string_view key) const {
   const auto found = std::find_if(entries.begin(), entries.end(),

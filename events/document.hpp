@@ -47,6 +47,9 @@ inline constexpr std::int64_t kMaxDocumentBytes = std::int64_t{16} << 20;
 inline constexpr const char* kBackslashAdvice =
     "a backslash in double quotes starts an escape, so use / or single quotes";
 
+/// The bytes of a TOML file. An error gives only the cause.
+Result<std::string> read_text(const AudioSource& source);
+
 /// The root table. None, and a problem, if the file cannot be read or is not TOML. Its bytes come
 /// from `source`. If another file names this one, `named_at` is where.
 std::optional<Node> read_document(const std::filesystem::path& file, const AudioSource& source,

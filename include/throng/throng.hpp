@@ -13,6 +13,7 @@
 #include <throng/offline.hpp>
 #include <throng/paced_backend.hpp>
 #include <throng/pcm_queue.hpp>
+#include <throng/player_settings.hpp>
 #include <throng/staged_file.hpp>
 #include <throng/stream.hpp>
 #include <throng/stream_thread.hpp>

@@ -273,8 +273,7 @@ TEST_F(BadBank, TheFileMustBeToml) {
   }
   EXPECT_TRUE(error_of("\n\nfile = \"C:\\Users\"\n").ends_with("use / or single quotes"));
   EXPECT_TRUE(error_of("# a\\b\n[sound.épée]").ends_with("in plain quotes"));
-  const char* const not_text =
-      ": is not UTF-8 text; a bank or scene is a TOML file, saved as UTF-8";
+  const char* const not_text = ": is not UTF-8 text; use a TOML file, saved as UTF-8";
   EXPECT_EQ(error_of(std::string("\xFF\xFE#\0", 4)), std::string("b.toml") + not_text);
   EXPECT_EQ(load_bank("tone.wav").error().message, std::string("tone.wav") + not_text);
   EXPECT_EQ(load_bank("gone.toml").error().message, "gone.toml: no such file");
@@ -290,7 +289,7 @@ TEST_F(BadBank, LimitsHoldBeforeParsing) {
             "b.toml:100001: more than 100000 dotted keys; write tables under headers, such as "
             "[sound.shot]");
   EXPECT_EQ(error_of(std::string(events::kMaxDocumentBytes + 1, ' ')),
-            "b.toml: is larger than 16 MiB, the limit for a bank or scene");
+            "b.toml: is larger than 16 MiB, the limit for a TOML file");
 }
 
 TEST_F(BadBank, LimitsLookPastStringsAndComments) {
