@@ -3,9 +3,7 @@
 #include <algorithm>
 
 namespace throng::events {
-namespace {
 
-/// The index of the last character of the string that opens at `start`.
 std::size_t end_of_string(std::string_view text, std::size_t start) {
   const char quote = text[start];
   const std::string triple(3, quote);
@@ -22,8 +20,6 @@ std::size_t end_of_string(std::string_view text, std::size_t start) {
   }
   return text.size() - 1;
 }
-
-}  // namespace
 
 std::optional<Excess> find_excess(std::string_view text) {
   int depth = 0;

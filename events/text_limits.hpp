@@ -20,6 +20,9 @@ struct Excess {
   std::string cause;
 };
 
+/// The index of the last character of the string that opens at `start`.
+std::size_t end_of_string(std::string_view text, std::size_t start);
+
 /// The first place where a TOML text passes a limit.
 std::optional<Excess> find_excess(std::string_view text);
 

@@ -2,6 +2,7 @@
 #include "tools/info.hpp"
 #include "tools/play.hpp"
 #include "tools/progress.hpp"
+#include "tools/scan/scan.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -30,6 +31,7 @@ struct Arguments {
   double tolerance = tools::kDefaultTolerance;
   bool loop = false;
   bool json = false;
+  bool dry_run = false;
 };
 
 void declare_commands(CLI::App& app, Arguments& arguments) {
@@ -61,6 +63,11 @@ void declare_commands(CLI::App& app, Arguments& arguments) {
   app.add_subcommand("check", "List every problem in a bank or scene and its files")
       ->add_option("BANK", arguments.input, "A bank or scene file")
       ->required();
+
+  CLI::App& scan = *app.add_subcommand("scan", "Make or update a bank from a folder of audio");
+  scan.add_option("DIR", arguments.input, "The folder")->required();
+  scan.add_option("-o,--output", arguments.output, "The bank; DIR/bank.toml by default");
+  scan.add_flag("--dry-run", arguments.dry_run, "Say what would change, and change nothing");
 
   CLI::App& diff = *app.add_subcommand("diff", "Say where and by how much two audio files differ");
   diff.add_option("A", arguments.input, "An audio file")->required();
@@ -97,6 +104,11 @@ int run(const CLI::App& command, const Arguments& arguments) {
   if (command.get_name() == "info") return run_info(arguments);
   if (command.get_name() == "check") {
     return status_of(tools::check(arguments.input, std::cout, std::cerr));
+  }
+  if (command.get_name() == "scan") {
+    tools::ScanOptions options{.folder = arguments.input, .is_dry_run = arguments.dry_run};
+    if (command.count("--output") > 0) options.bank = arguments.output;
+    return status_of(tools::scan(options, std::cout, std::cerr));
   }
 
   const Result<Simd> simd = simd_from_environment();
