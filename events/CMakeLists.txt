@@ -13,5 +13,7 @@ target_sources(throng_events PRIVATE
   director/bank_in_mixer.cpp director/bus_edits.cpp director/director.cpp director/event_table.cpp
   director/loop_table.cpp director/origins.cpp director/poster.cpp director/recorder.cpp
   director/reloader.cpp director/trace.cpp director/trace_words.cpp)
+target_sources(throng_events PRIVATE player_settings.cpp player_settings_file.cpp toml_text.cpp)
+target_sources(throng_events PRIVATE dialogue/dialogue.cpp music/music.cpp)
 target_link_libraries(throng_events PUBLIC throng::core throng::assets
                       PRIVATE tomlplusplus::tomlplusplus Threads::Threads)

@@ -53,12 +53,12 @@ void read_sound_layers(const Field& field, SoundDraft& sound) {
   sound.layers = read_layers(field);
 }
 
-/// Only `throng scan` uses it.
-void check_hash(const Field& field, SoundDraft& /*sound*/) {
+/// Only `throng scan` uses its value.
+void check_hash(const Field& field, SoundDraft&) {
+  const auto is_text = [](const Node& node) { return node.as<std::string>() != nullptr; };
   const auto* list = field.node().as<List>();
-  const auto items = list != nullptr ? std::span(list->items) : std::span(&field.node(), 1);
-  if (std::ranges::any_of(items, [](const Node& item) { return !item.as<std::string>(); })) {
-    field.reject("remove it, and throng scan will write it anew");
+  if (list != nullptr ? !std::ranges::all_of(list->items, is_text) : !is_text(field.node())) {
+    field.reject("remove it, and throng scan writes it again");
   }
 }
 
