@@ -136,7 +136,8 @@ auto terms_of(const AudioDraft& draft) {
 
 /// Null unless the earlier bank made the same of the same file. This spares a conversion, whose
 /// original has not been kept.
-const Take* find_earlier_take(const Wanted& want, const BankFiles& files, const BankContents* previous) {
+const Take* find_earlier_take(const Wanted& want, const BankFiles& files,
+                              const BankContents* previous) {
   const std::size_t number =
       previous != nullptr ? sound_number(*previous, want.sound->settings.name) : kNoIndex;
   if (number == kNoIndex) return nullptr;

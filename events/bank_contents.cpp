@@ -86,7 +86,8 @@ BankContents complete_bank(BankDraft& draft, LoadContext& context, Problems& pro
   complete_events(draft, bank, problems);
 
   std::error_code ignored;
-  bank.folder = context.previous ? context.previous->folder : std::filesystem::current_path(ignored);
+  bank.folder =
+      context.previous ? context.previous->folder : std::filesystem::current_path(ignored);
   bank.text_files = problems.files();
   complete_audio(bank, context, problems);
   // An edit may well empty a group that is loaded.

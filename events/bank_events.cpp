@@ -50,7 +50,8 @@ void check_stop(const LoadedEvent& event, const BankDraft& draft, const BankCont
     problems.add(keys.fade->place, owner + ": it has both fade and release; use one");
   }
   if (!check_name(*keys.stop, owner, "event", draft.events, problems)) return;
-  const LoadedEvent& start = *std::ranges::lower_bound(bank.events, keys.stop->value, {}, &LoadedEvent::name);
+  const LoadedEvent& start =
+      *std::ranges::lower_bound(bank.events, keys.stop->value, {}, &LoadedEvent::name);
   if (start.sound == kNoIndex || start.loops || bank.sounds[start.sound].layers.empty()) return;
   problems.add(keys.stop->place, owner + ": it stops " + title("event", start.name) +
                                      ", which does not loop; give that event loop = true");
@@ -60,7 +61,8 @@ void check_file_uses(const BankContents& bank, Problems& problems) {
   std::size_t uses = 0;
   for (const LoadedSound& sound : bank.sounds) uses += count_files(bank, sound);
   for (const LoadedEvent& event : bank.events) {
-    if (event.sound == kNoIndex || !(event.loops || needs_own_sound(event.draft.overrides))) continue;
+    if (event.sound == kNoIndex || !(event.loops || needs_own_sound(event.draft.overrides)))
+      continue;
     uses += count_files(bank, bank.sounds[event.sound]);
   }
   if (uses <= kMaxFileUses) return;
@@ -82,7 +84,8 @@ void complete_events(BankDraft& draft, BankContents& bank, Problems& problems) {
       if (event.sound == kNoIndex) {
         check_name(*keys.sound, title("event", name), "sound", draft.sounds, problems);
       }
-    } else if (const auto match = tree.find(keys.tags); !keys.silent && match.assignment != kNoIndex) {
+    } else if (const auto match = tree.find(keys.tags);
+               !keys.silent && match.assignment != kNoIndex) {
       const AssignmentDraft& assignment = draft.assignments[match.assignment];
       event.assignment = match.assignment;
       event.is_tied = match.is_tied;

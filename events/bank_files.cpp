@@ -54,7 +54,8 @@ void BankFiles::request(File& file, const AudioDraft& sound) {
     file.forms.emplace(form, Result<Clip>(earlier->second->clip));
     return;
   }
-  const LoadOptions how{.mono = sound.mono, .stream = sound.stream, .codecs = context_.options.codecs};
+  const LoadOptions how{
+      .mono = sound.mono, .stream = sound.stream, .codecs = context_.options.codecs};
   file.forms.emplace(form, loader_.add(file.source, how));
 }
 

@@ -18,7 +18,8 @@ std::vector<EventInfo> Bank::events() const {
         {.name = event.name,
          .tags = keys.tags,
          .sound = event.sound != events::kNoIndex ? bank.sounds[event.sound].settings.name : "",
-         .assignment = event.assignment != events::kNoIndex ? bank.assignments[event.assignment] : "",
+         .assignment =
+             event.assignment != events::kNoIndex ? bank.assignments[event.assignment] : "",
          .is_tied = event.is_tied,
          .is_switched_off = keys.silent,
          .starts_loop = event.loops,

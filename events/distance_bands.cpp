@@ -15,7 +15,9 @@ struct Stretch {
   float length() const { return to - from; }
 };
 
-Stretch range_of(const LayerDraft& layer) { return {layer.distance.front(), layer.distance.back()}; }
+Stretch range_of(const LayerDraft& layer) {
+  return {layer.distance.front(), layer.distance.back()};
+}
 
 /// Where `nearer` gives way to `farther`. None unless they sound together and overlap or meet.
 std::optional<Stretch> crossfade(const LayerDraft& nearer, const LayerDraft& farther) {

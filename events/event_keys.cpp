@@ -79,8 +79,6 @@ void read_assignments(const Field& field, std::vector<AssignmentDraft>& assignme
                  R"({ tags = ["gui"], sound = "click" })", read_one);
 }
 
-std::vector<KeyList> list_event_keys() {
-  return {{"Event", names_of(kEventKeys)}};
-}
+std::vector<KeyList> list_event_keys() { return {{"Event", names_of(kEventKeys)}}; }
 
 }  // namespace throng::events

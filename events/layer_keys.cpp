@@ -83,7 +83,8 @@ constexpr Key<ParameterDraft> kParameterKeys[] = {
 std::vector<LayerDraft> read_layers(const Field& field) {
   std::vector<LayerDraft> layers;
   const auto* list = field.node().as<List>();
-  if (list != nullptr && list->items.empty()) field.reject(R"(add one, such as { sound = "shot" })");
+  if (list != nullptr && list->items.empty())
+    field.reject(R"(add one, such as { sound = "shot" })");
   for_each_table(field, "layer", kMaxLayers, R"({ sound = "shot" })", [&](const Field& item) {
     LayerDraft layer;
     read_table(item, item.owner(), kLayerKeys, layer);
@@ -111,8 +112,8 @@ std::vector<CurveDraft> read_curves(const Field& field) {
       curves.emplace_back(std::move(curve)).parameter = *table.parameter;
     }
   };
-  for_each_table(field, "curve", kMaxCurves, R"({ parameter = "rpm", pitch = [[0, 1], [9000, 2]] })",
-                 read_one);
+  for_each_table(field, "curve", kMaxCurves,
+                 R"({ parameter = "rpm", pitch = [[0, 1], [9000, 2]] })", read_one);
   return curves;
 }
 

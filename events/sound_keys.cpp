@@ -11,7 +11,8 @@ namespace {
 
 constexpr Range<std::int64_t> kLoopPointRange{0, kStreamFramesRange.max};
 
-/// Makes way for `file`, `files` or `layers`. A scene's replaces that of the bank which it takes in.
+/// Makes way for `file`, `files` or `layers`. A scene's replaces that of the bank which it takes
+/// in.
 void begin_making(const Field& field, SoundDraft& sound) {
   const Node& node = field.node();
   if (sound.made_of && sound.made_of->place.file == node.place.file) {

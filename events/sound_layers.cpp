@@ -79,7 +79,9 @@ class SoundCompleter {
     std::size_t next_layer = 0;
   };
 
-  const std::string& name_of(std::size_t number) const { return bank_.sounds[number].settings.name; }
+  const std::string& name_of(std::size_t number) const {
+    return bank_.sounds[number].settings.name;
+  }
 
   void enter(std::size_t number) {
     if (std::exchange(states_[number].is_entered, true)) return;
@@ -98,7 +100,8 @@ class SoundCompleter {
     const Located<std::string>& name = *state.draft->layers[state.next_layer++].sound;
     const std::size_t part = sound_number(bank_, name.value);
     if (part == kNoIndex) {
-      check_name(name, title("sound", name_of(number)) + ": layer", "sound", draft_.sounds, problems_);
+      check_name(name, title("sound", name_of(number)) + ": layer", "sound", draft_.sounds,
+                 problems_);
     } else if (states_[part].depth != kNoIndex) {
       report_cycle(std::span(path_).subspan(states_[part].depth), name.place);
     } else {
@@ -160,7 +163,8 @@ class SoundCompleter {
       check_name(send.bus, owner + ": sends", "bus", draft_.buses, problems_);
     }
     if (draft.load_group) sound.load_group = draft.load_group->value;
-    if (!draft.made_of) problems_.add(draft.place, owner + ": it has no file; add file = \"NAME.wav\"");
+    if (!draft.made_of)
+      problems_.add(draft.place, owner + ": it has no file; add file = \"NAME.wav\"");
     return own;
   }
 
@@ -219,7 +223,8 @@ class SoundCompleter {
     const auto excess = [](std::size_t count, std::string_view noun, std::size_t most) {
       return "it comes to " + counted(count, noun) + "; use at most " + std::to_string(most);
     };
-    if (std::ssize(sound.layers) > kMaxLayers) return excess(sound.layers.size(), "layer", kMaxLayers);
+    if (std::ssize(sound.layers) > kMaxLayers)
+      return excess(sound.layers.size(), "layer", kMaxLayers);
     for (const SoundLayer& layer : sound.layers) {
       const std::size_t curves = layer.settings.curves.size();
       if (curves > kMaxCurves) return excess(curves, "curve", kMaxCurves) + " on one layer";
@@ -268,7 +273,8 @@ void complete_sounds(const BankDraft& draft, BankContents& bank, Problems& probl
 
 std::size_t count_files(const BankContents& bank, const LoadedSound& sound) {
   std::size_t count = 0;
-  for (const SoundLayer& layer : sound.layers) count += bank.sounds[layer.source].audio.files.size();
+  for (const SoundLayer& layer : sound.layers)
+    count += bank.sounds[layer.source].audio.files.size();
   return count;
 }
 

@@ -19,7 +19,8 @@ std::optional<Located<std::string>> find_empty_take(const LoadedSound& source, c
     const Take& take = source.takes[index];
     const double length = take.clip.duration().count();
     const double from = start ? start->value : take.start.count();
-    const double to = std::min(end ? end->value : take.end.value_or(Seconds(length)).count(), length);
+    const double to =
+        std::min(end ? end->value : take.end.value_or(Seconds(length)).count(), length);
     if ((to - from) * take.clip.format().sample_rate >= 1) continue;
     return {{to_text(source.audio.files[index].value) + " would play from " +
                  to_text(static_cast<float>(from)) + " to " + to_text(static_cast<float>(to)) +
@@ -45,7 +46,8 @@ LayeredSound make_recipe(const BankContents& bank, const LoadedSound& sound,
     const std::vector<Take>& takes = bank.sounds[layer.source].takes;
     made.variations.reserve(takes.size());
     for (const Take& take : takes) {
-      SoundSettings& settings = made.variations.emplace_back(Variation{take.clip, layer.settings}).settings;
+      SoundSettings& settings =
+          made.variations.emplace_back(Variation{take.clip, layer.settings}).settings;
       settings.start = layer.start ? Seconds(layer.start->value) : take.start;
       settings.end = layer.end ? Seconds(layer.end->value) : take.end;
       settings.loop_start = take.loop_start;
@@ -58,12 +60,12 @@ LayeredSound make_recipe(const BankContents& bank, const LoadedSound& sound,
 void check_times(const BankContents& bank, Problems& problems) {
   // One assignment may serve thousands of events.
   std::set<Place> reported;
-  const auto check = [&](const LoadedSound& sound, const Overrides& overrides, std::string_view kind,
-                         std::string_view name) {
+  const auto check = [&](const LoadedSound& sound, const Overrides& overrides,
+                         std::string_view kind, std::string_view name) {
     for (const SoundLayer& layer : sound.layers) {
-      const auto fault =
-          find_empty_take(bank.sounds[layer.source], overrides.start ? overrides.start : layer.start,
-                          overrides.end ? overrides.end : layer.end);
+      const auto fault = find_empty_take(bank.sounds[layer.source],
+                                         overrides.start ? overrides.start : layer.start,
+                                         overrides.end ? overrides.end : layer.end);
       if (!fault || !reported.insert(fault->place).second) continue;
       problems.add(fault->place, title(kind, name) + ": " + fault->value);
     }

@@ -89,14 +89,17 @@ Leftovers BankInMixer::give_up_all() {
   Leftovers leftovers;
   ++round_;
   sweep_sounds(leftovers);
-  for (const auto& entry : std::exchange(groups_, {})) leftovers.groups.push_back(entry.second.group);
-  for (const auto& entry : std::exchange(snapshots_, {})) leftovers.snapshots.push_back(entry.second);
+  for (const auto& entry : std::exchange(groups_, {}))
+    leftovers.groups.push_back(entry.second.group);
+  for (const auto& entry : std::exchange(snapshots_, {}))
+    leftovers.snapshots.push_back(entry.second);
   return leftovers;
 }
 
 void BankInMixer::update_snapshots(const ByName<Snapshot>& added, Leftovers& leftovers) {
   for (const auto& [name, snapshot] : std::exchange(snapshots_, added)) {
-    const bool stays = contents_->snapshots.contains(name) && snapshots_.emplace(name, snapshot).second;
+    const bool stays =
+        contents_->snapshots.contains(name) && snapshots_.emplace(name, snapshot).second;
     if (!stays) leftovers.snapshots.push_back(snapshot);
   }
 }
@@ -151,7 +154,8 @@ Sound BankInMixer::hold(const Wish& wish) {
   if (held.sound && held.digest == digest && held.clips == clips) return held.sound;
 
   const LayeredSound recipe = recipe_for(wish);
-  if (!held.sound || !mixer_.replace_sound(held.sound, recipe)) held.sound = mixer_.add_sound(recipe);
+  if (!held.sound || !mixer_.replace_sound(held.sound, recipe))
+    held.sound = mixer_.add_sound(recipe);
   origins_.name(held.sound, sound.settings.name);
   held.use = wish.use;
   held.digest = digest;
@@ -169,7 +173,8 @@ Sound BankInMixer::sound_in_role(std::string_view name, Role role) {
 
 EventEntry BankInMixer::make_entry(const LoadedEvent& event) {
   const EventDraft& keys = event.draft;
-  const LoadedSound* const sound = event.sound != kNoIndex ? &contents_->sounds[event.sound] : nullptr;
+  const LoadedSound* const sound =
+      event.sound != kNoIndex ? &contents_->sounds[event.sound] : nullptr;
   const std::string_view assignment =
       event.assignment != kNoIndex ? contents_->assignments[event.assignment] : std::string_view();
   const std::string_view sound_name = sound != nullptr ? sound->settings.name : std::string_view();

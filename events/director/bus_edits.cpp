@@ -82,7 +82,8 @@ BusEdits::Plan BusEdits::plan(const BankContents* earlier, const BankContents& n
     const BusDraft* const after = find(new_drafts, name);
     if (before == after || (before && after && before->digest == after->digest)) return;
     const auto [untouched, is_new] = untouched_.try_emplace(name);
-    if (is_new) untouched->second = mixer.bus_settings(mixer.find_bus(name)).value_or(BusSettings{});
+    if (is_new)
+      untouched->second = mixer.bus_settings(mixer.find_bus(name)).value_or(BusSettings{});
 
     BusDraft draft = after != nullptr ? *after : BusDraft{};
     if (after == nullptr) draft.place = before->place;

@@ -39,7 +39,8 @@ class Watcher {
 
 struct Director::Parts {
   Parts(Mixer& mixer, const DirectorConfig& config)
-      : library(mixer, static_cast<std::size_t>(kTraceCapacityRange.clamp(config.trace_capacity))) {}
+      : library(mixer, static_cast<std::size_t>(kTraceCapacityRange.clamp(config.trace_capacity))) {
+  }
 
   events::Library library;
   events::Reloader reloader{library};
@@ -63,11 +64,11 @@ Result<BankId> Director::load(const std::filesystem::path& file, const BankOptio
 
 Result<BankId> Director::add(const Bank& bank) { return parts_->reloader.add(bank.contents_); }
 
-void Director::unload(BankId bank) {
-  parts_->reloader.remove(bank);
-}
+void Director::unload(BankId bank) { parts_->reloader.remove(bank); }
 
-Result<void> Director::load_group(std::string_view name) { return parts_->reloader.load_group(name); }
+Result<void> Director::load_group(std::string_view name) {
+  return parts_->reloader.load_group(name);
+}
 
 void Director::unload_group(std::string_view name) { parts_->reloader.unload_group(name); }
 
@@ -93,7 +94,9 @@ void Director::stop_watching() {
   parts_->watcher.reset();
 }
 
-std::optional<Error> Director::error_of(BankId bank) const { return parts_->reloader.error_of(bank); }
+std::optional<Error> Director::error_of(BankId bank) const {
+  return parts_->reloader.error_of(bank);
+}
 
 std::optional<Bank> Director::bank(BankId bank) const {
   events::SharedContents contents = parts_->reloader.contents_of(bank);

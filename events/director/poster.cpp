@@ -11,12 +11,14 @@ namespace {
 /// Why `Mixer::play` gave no voice.
 Fate explain_failure(const LoadedSound& sound, const PlayOptions& options) noexcept {
   const Vec3 at = options.position.value_or(Vec3{});
-  if (!std::isfinite(at.x) || !std::isfinite(at.y) || !std::isfinite(at.z)) return Fate::bad_position;
+  if (!std::isfinite(at.x) || !std::isfinite(at.y) || !std::isfinite(at.z))
+    return Fate::bad_position;
   const auto is_given = [&](Tag tag) {
     return std::ranges::find(options.tags, tag) != options.tags.end();
   };
   const auto sounds = [&](const SoundLayer& layer) {
-    const bool in_reach = options.emitter || options.position || layer.settings.space.band.rise_to == 0;
+    const bool in_reach =
+        options.emitter || options.position || layer.settings.space.band.rise_to == 0;
     return in_reach && std::ranges::all_of(layer.when, is_given);
   };
   return std::ranges::any_of(sound.layers, sounds) ? Fate::not_queued : Fate::no_layer;

@@ -28,7 +28,8 @@ class Poster {
   Voice play(const EventEntry& event, const PlayOptions& options) noexcept;
   Voice start_loop(const EventEntry& event, const PlayOptions& options) noexcept;
   void stop_loop(const EventEntry& event, const PlayOptions& options) noexcept;
-  void record(const EventEntry& event, const PlayOptions& options, Fate fate, Voice voice = {}) noexcept;
+  void record(const EventEntry& event, const PlayOptions& options, Fate fate,
+              Voice voice = {}) noexcept;
   std::int64_t frame_of(const PlayOptions& options) const noexcept;
 
   Mixer& mixer_;

@@ -36,10 +36,12 @@ class RecordRing {
 
     Words words{};
     std::memcpy(words.data(), &record, sizeof(Record));
-    for (std::size_t i = 0; i < kWords; ++i) slot.words[i].store(words[i], std::memory_order_release);
+    for (std::size_t i = 0; i < kWords; ++i)
+      slot.words[i].store(words[i], std::memory_order_release);
     state = mine;
-    while (!slot.state.compare_exchange_weak(state, state - kBusy + (state == mine ? kWhole : kLost),
-                                             std::memory_order_release, std::memory_order_relaxed)) {
+    while (
+        !slot.state.compare_exchange_weak(state, state - kBusy + (state == mine ? kWhole : kLost),
+                                          std::memory_order_release, std::memory_order_relaxed)) {
     }
     return number;
   }
@@ -57,7 +59,8 @@ class RecordRing {
       const std::uint64_t state = slot.state.load(std::memory_order_acquire);
       if (state < state_for(next, kWhole)) break;
       Words words;
-      for (std::size_t i = 0; i < kWords; ++i) words[i] = slot.words[i].load(std::memory_order_acquire);
+      for (std::size_t i = 0; i < kWords; ++i)
+        words[i] = slot.words[i].load(std::memory_order_acquire);
       if (state != state_for(next, kWhole) || state != slot.state.load(std::memory_order_relaxed)) {
         ++lost;
         continue;

@@ -8,7 +8,9 @@ namespace throng::events {
 static_assert(sizeof(Recorder::Record) <= 120);
 
 Recorder::Recorder(std::size_t capacity, std::size_t voices)
-    : ring_(capacity), living_(capacity > 0 ? voices : 0), indices_(std::bit_ceil(living_.size())) {}
+    : ring_(capacity),
+      living_(capacity > 0 ? voices : 0),
+      indices_(std::bit_ceil(living_.size())) {}
 
 void Recorder::note_post(std::uint64_t origin, Fate fate, std::int64_t frame, Emitter emitter,
                          Voice voice) noexcept {

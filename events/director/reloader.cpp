@@ -16,7 +16,8 @@ void continue_from(const BankContents& bank, LoadContext& context) {
 /// All of a bank's load groups, and whether each is loaded.
 ByName<bool> groups_of(const BankContents& bank) {
   ByName<bool> groups;
-  for (const LoadedSound& sound : bank.sounds) groups.try_emplace(sound.load_group, sound.is_loaded);
+  for (const LoadedSound& sound : bank.sounds)
+    groups.try_emplace(sound.load_group, sound.is_loaded);
   groups.erase("");
   return groups;
 }
@@ -36,7 +37,8 @@ Result<void> Reloader::put(std::uint64_t id, Held& held, SharedContents contents
 Result<BankId> Reloader::add(SharedContents contents) {
   const std::scoped_lock changing(changing_);
   Held held;
-  if (const Result<void> done = put(++last_id_, held, std::move(contents)); !done) return done.error();
+  if (const Result<void> done = put(++last_id_, held, std::move(contents)); !done)
+    return done.error();
   const std::scoped_lock lock(state_);
   banks_.emplace(last_id_, std::move(held));
   return BankId{last_id_};
@@ -72,7 +74,8 @@ Result<bool> Reloader::set_group(std::string_view name, bool is_wanted) {
     changed.emplace(id, std::move(*contents));
   }
   // No bus or snapshot changes, so this cannot fail.
-  for (auto& [id, contents] : changed) static_cast<void>(put(id, banks_.at(id), std::move(contents)));
+  for (auto& [id, contents] : changed)
+    static_cast<void>(put(id, banks_.at(id), std::move(contents)));
   return is_known;
 }
 

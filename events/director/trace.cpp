@@ -18,7 +18,8 @@ constexpr std::array kFateOf{Fate::finished, Fate::stopped, Fate::stolen, Fate::
 /// Puts one record into words.
 class EntryMaker {
  public:
-  EntryMaker(const events::Library& library, TraceEntry& entry) : library_(library), entry_(entry) {}
+  EntryMaker(const events::Library& library, TraceEntry& entry)
+      : library_(library), entry_(entry) {}
 
   void operator()(std::monostate /*none*/) const {}
 
@@ -30,7 +31,8 @@ class EntryMaker {
   void operator()(const Recorder::End& end) const {
     const Notice& notice = end.notice;
     const Mixer& mixer = library_.mixer();
-    (*this)({{end.origin, notice.sound, notice.voice}, kFateOf[static_cast<std::size_t>(notice.outcome)]});
+    (*this)({{end.origin, notice.sound, notice.voice},
+             kFateOf[static_cast<std::size_t>(notice.outcome)]});
     entry_.ending = notice;
     const std::int64_t frames = std::max<std::int64_t>(notice.frame - entry_.frame, 0);
     entry_.length = Seconds(static_cast<double>(frames) / mixer.config().sample_rate);
@@ -47,7 +49,8 @@ class EntryMaker {
     if (name.empty()) name = library_.origins().name_of(unknown.event);
     if (!name.empty()) return;
     std::array<char, 17> text{'#'};
-    name.assign(text.data(), std::to_chars(&text[1], text.data() + text.size(), unknown.event.hash, 16).ptr);
+    name.assign(text.data(),
+                std::to_chars(&text[1], text.data() + text.size(), unknown.event.hash, 16).ptr);
   }
 
  private:
@@ -63,9 +66,12 @@ class EntryMaker {
 };
 
 bool passes(const TraceEntry& entry, const TraceFilter& filter) {
-  const auto has_text = [&](const std::string& name) { return name.find(filter.text) != name.npos; };
+  const auto has_text = [&](const std::string& name) {
+    return name.find(filter.text) != name.npos;
+  };
   return filter.source.value_or(entry.source) == entry.source &&
-         (filter.fates.empty() || std::ranges::find(filter.fates, entry.fate) != filter.fates.end()) &&
+         (filter.fates.empty() ||
+          std::ranges::find(filter.fates, entry.fate) != filter.fates.end()) &&
          (!filter.emitter || filter.emitter == entry.emitter) &&
          (has_text(entry.name) || has_text(entry.sound));
 }

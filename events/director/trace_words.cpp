@@ -93,7 +93,9 @@ std::string_view to_string(TraceSource source) noexcept {
   return kSources[static_cast<std::size_t>(source)];
 }
 
-std::string_view to_string(Fate fate) noexcept { return kFates[static_cast<std::size_t>(fate)].name; }
+std::string_view to_string(Fate fate) noexcept {
+  return kFates[static_cast<std::size_t>(fate)].name;
+}
 
 std::string describe(const TraceEntry& entry) {
   std::string text = seconds(entry.time) + ": " + who(entry) + ": ";

@@ -53,7 +53,8 @@ class Director {
   /// The loops that its events started fade out. Other voices play on, and its buses stay.
   void unload(BankId bank);
 
-  /// Loads the sounds with this `load_group`, in every bank that has any. It is an error if none has.
+  /// Loads the sounds with this `load_group`, in every bank that has any. It is an error if none
+  /// has.
   Result<void> load_group(std::string_view name);
   /// As `unload`, for those sounds.
   void unload_group(std::string_view name);
