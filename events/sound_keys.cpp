@@ -17,15 +17,6 @@ void read_file(const Field& field, SoundDraft& sound) {
   field.read(sound.file);
 }
 
-/// Only `throng scan` uses its value.
-void check_hash(const Field& field, SoundDraft&) {
-  const auto is_text = [](const Node& node) { return node.as<std::string>() != nullptr; };
-  const auto* list = field.node().as<List>();
-  if (list != nullptr ? !std::ranges::all_of(list->items, is_text) : !is_text(field.node())) {
-    field.reject("remove it, and throng scan writes it again");
-  }
-}
-
 void read_stack_db(const Field& field, SoundDraft& sound) {
   const auto* is_on = field.node().as<bool>();
   if (is_on == nullptr) return field.read(sound.settings.stack_db, kStackDbRange);
@@ -81,7 +72,6 @@ void read_cone(const Field& field, SoundDraft& sound) {
 
 constexpr Key<SoundDraft> kSoundKeys[] = {
     {"file", read_file},
-    {"hash", check_hash},
     {"stream", [](auto& f, auto& s) { f.read(s.stream); }},
     {"mono", [](auto& f, auto& s) { f.read(s.mono); }},
     {"bus", [](auto& f, auto& s) { f.read(s.bus); }},
