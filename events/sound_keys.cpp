@@ -54,6 +54,15 @@ void read_sound_layers(const Field& field, SoundDraft& sound) {
   sound.layers = read_layers(field);
 }
 
+/// Only `throng scan` uses its value.
+void check_hash(const Field& field, SoundDraft& /*sound*/) {
+  const auto is_text = [](const Node& node) { return node.as<std::string>() != nullptr; };
+  const auto* list = field.node().as<List>();
+  if (list != nullptr ? !std::ranges::all_of(list->items, is_text) : !is_text(field.node())) {
+    field.reject("remove it, and throng scan writes it again");
+  }
+}
+
 void read_stack_db(const Field& field, SoundDraft& sound) {
   const auto* is_on = field.node().as<bool>();
   if (is_on == nullptr) return field.read(sound.settings.stack_db, kStackDbRange);
