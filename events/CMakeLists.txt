@@ -14,6 +14,11 @@ target_sources(throng_events PRIVATE
   director/loop_table.cpp director/origins.cpp director/poster.cpp director/recorder.cpp
   director/reloader.cpp director/trace.cpp director/trace_words.cpp)
 target_sources(throng_events PRIVATE player_settings.cpp player_settings_file.cpp toml_text.cpp)
-target_sources(throng_events PRIVATE dialogue/dialogue.cpp music/music.cpp)
+target_sources(throng_events PRIVATE
+  dialogue/dialogue.cpp dialogue/dialogue_draft.cpp dialogue/dialogue_player.cpp
+  dialogue/dialogue_table.cpp dialogue/notice_ring.cpp dialogue/speaker.cpp
+  live/piece.cpp live/playhead.cpp
+  music/active_tags.cpp music/beats.cpp music/decks.cpp music/music.cpp music/music_draft.cpp
+  music/music_player.cpp music/music_table.cpp)
 target_link_libraries(throng_events PUBLIC throng::core throng::assets
                       PRIVATE tomlplusplus::tomlplusplus Threads::Threads)

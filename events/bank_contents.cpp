@@ -84,6 +84,12 @@ BankContents complete_bank(BankDraft& draft, LoadContext& context, Problems& pro
   }
   complete_sounds(draft, bank, problems);
   complete_events(draft, bank, problems);
+  bank.music = complete_music(draft, problems);
+  for (const auto& [name, track] : bank.music.tracks) {
+    bank.tags.insert(bank.tags.end(), track.tags.begin(), track.tags.end());
+  }
+  check_speech(draft, problems);
+  bank.speech = draft.speech;
 
   std::error_code ignored;
   bank.folder =

@@ -48,8 +48,10 @@ struct BankContents {
   /// The tags of each, as `[gui, button]`.
   std::vector<std::string> assignments;
   std::vector<std::string> parameters;
-  /// Those of the layers and assignments.
+  /// Those of the layers, assignments and music.
   std::vector<std::string> tags;
+  MusicDraft music;
+  SpeechDraft speech;
 
   // For loading more of it, or all of it again.
   BankOptions options;

@@ -69,6 +69,11 @@ constexpr Key<BankDraft> kBankKeys[] = {
     {"parameter", [](auto& f, auto& bank) { read_parameters(f, bank.game_parameters); }},
     {"event", [](auto& f, auto& bank) { read_events(f, bank.events); }},
     {"assign", [](auto& f, auto& bank) { read_assignments(f, bank.assignments); }},
+    {"music", [](auto& f, auto& bank) { read_music(f, bank.music); }},
+    {"track", [](auto& f, auto& bank) { read_tracks(f, bank.music); }},
+    {"music_tag", [](auto& f, auto& bank) { read_music_tags(f, bank.music); }},
+    {"line", [](auto& f, auto& bank) { read_lines(f, bank.speech); }},
+    {"dialogue", [](auto& f, auto& bank) { read_dialogues(f, bank.speech); }},
     {"snapshot", [](auto& f, auto& bank) { read_snapshots(f, bank.snapshots); }},
 };
 

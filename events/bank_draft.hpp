@@ -1,8 +1,10 @@
 #pragma once
 
+#include "events/dialogue/dialogue_draft.hpp"
 #include "events/digest.hpp"
 #include "events/event_draft.hpp"
 #include "events/field.hpp"
+#include "events/music/music_draft.hpp"
 
 #include <throng/settings.hpp>
 
@@ -163,6 +165,8 @@ struct BankDraft {
   ByName<ParameterDraft> game_parameters;
   ByName<EventDraft> events;
   std::vector<AssignmentDraft> assignments;
+  MusicDraft music;
+  SpeechDraft speech;
   /// Those that any snapshot or cue changes, with their buses.
   std::set<std::pair<std::string, ParameterName>> parameters;
 };

@@ -78,6 +78,10 @@ bool passes(const TraceEntry& entry, const TraceFilter& filter) {
 
 }  // namespace
 
+TraceSubject Trace::subject_of(std::uint64_t origin) const {
+  return library_.origins().find(origin);
+}
+
 std::vector<TraceEntry> Trace::entries(const TraceFilter& filter) const {
   TraceCursor cursor;
   return read(cursor, filter);

@@ -61,7 +61,7 @@ class Bank {
   std::vector<EventInfo> events() const;
   std::vector<std::string> sounds() const;
   std::vector<std::string> parameters() const;
-  /// Those of its events, assignments and layers.
+  /// Those of its events, assignments, layers and tracks.
   std::vector<std::string> tags() const;
   std::vector<std::string> load_groups() const;
 

@@ -84,6 +84,14 @@ class Director {
   /// The same after hashing the name. The trace can then name even an unknown event.
   Voice post(std::string_view event, const PlayOptions& options = {}) noexcept;
 
+  /// Short for `music().play`. The form with a name may lock and allocate.
+  void play_music(TrackId track, const MusicChange& change = {}) noexcept {
+    music().play(track, change);
+  }
+  bool play_music(std::string_view name, const MusicChange& change = {}) {
+    return music().play(name, change);
+  }
+
   Music& music() noexcept;
   Dialogue& dialogue() noexcept;
   const Trace& trace() const noexcept;

@@ -124,6 +124,9 @@ class Trace {
   /// What is new since the cursor, which it moves on. A play that was read as `playing` comes again
   /// with the same id when it has ended.
   std::vector<TraceEntry> read(TraceCursor& cursor, const TraceFilter& filter = {}) const;
+  /// What the `origin` that an `Observer` sees stands for, even with the trace off. It has no
+  /// voice.
+  TraceSubject subject_of(std::uint64_t origin) const;
 
  private:
   const events::Library& library_;
