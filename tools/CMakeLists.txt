@@ -5,9 +5,9 @@ throng_find_dependency(xxhash HEADER xxhash.h LIBRARY xxhash PACKAGE libxxhash-d
 
 # All but main, for the tests to link. It has no public headers.
 add_library(throng_tools STATIC
-  audio_diff.cpp audio_measure.cpp bind_cues.cpp cast.cpp commands.cpp cue.cpp ending_log.cpp info.cpp
-  interruption.cpp motion.cpp performance.cpp placing.cpp play.cpp pose.cpp progress.cpp report.cpp
-  scene.cpp schedule.cpp stage.cpp steps.cpp)
+  audio_diff.cpp audio_measure.cpp bind_cues.cpp bind_to_bank.cpp cast.cpp commands.cpp cue.cpp
+  ending_log.cpp info.cpp interruption.cpp motion.cpp performance.cpp placing.cpp play.cpp pose.cpp
+  progress.cpp report.cpp scene.cpp schedule.cpp stage.cpp steps.cpp)
 target_sources(throng_tools PRIVATE
   scan/audio_folder.cpp scan/content_hash.cpp scan/file_survey.cpp scan/moved_files.cpp scan/scan.cpp
   scan/scanned_bank.cpp text_file.cpp toml/layout.cpp toml/patch.cpp toml/rewrite.cpp toml/values.cpp)

@@ -43,8 +43,12 @@ class Binder {
     const int rate = bank_.mixer.config.sample_rate;
     if (cue.lowpass_hz) check_cutoff(*cue.lowpass_hz, owner, "lowpass_hz", rate, problems_);
     if (cue.highpass_hz) check_cutoff(*cue.highpass_hz, owner, "highpass_hz", rate, problems_);
-    if (cue.action == Action::play) return bind_play(cue, owner);
-    if (cue.action == Action::mono) return;
+    for (const auto& tag : cue.tag_names) cue.tags.emplace_back(tag);
+    if (cue.as) cue.voice_name = voices_.at(cue.as->value);
+    if (cue.emitter && check_name(*cue.emitter, owner, "emitter", cast_.emitters, problems_)) {
+      cue.actor = cast_.emitters.at(cue.emitter->value).index;
+    }
+    if (!cue.target || !has_subject(cue.action)) return;
 
     std::string fault = find_subject(cue);
     if (cue.subject == Subject::voice) cue.voice_name = voices_.at(cue.target->value);
@@ -62,14 +66,6 @@ class Binder {
     if (subject == Subject::bus) return use(bank_.buses);
     if (subject == Subject::snapshot) return use(bank_.snapshots);
     return use(subject == Subject::emitter ? cast_.emitters : cast_.listeners);
-  }
-
-  void bind_play(Cue& cue, const std::string& owner) {
-    check_name(*cue.target, owner, "sound", bank_.sounds, problems_);
-    if (cue.as) cue.voice_name = voices_.at(cue.as->value);
-    if (cue.emitter && check_name(*cue.emitter, owner, "emitter", cast_.emitters, problems_)) {
-      cue.actor = cast_.emitters.at(cue.emitter->value).index;
-    }
   }
 
   std::string bind_listener(Cue& cue) const {
@@ -173,7 +169,6 @@ class Binder {
 
 Timeline bind_cues(std::vector<Cue> cues, Cast cast, events::BankDraft& bank,
                    events::Problems& problems) {
-  std::erase_if(cues, [](const Cue& cue) { return !cue.target && cue.action != Action::mono; });
   Timeline timeline;
   timeline.cast = std::move(cast);
   timeline.cues = std::move(cues);

@@ -85,7 +85,7 @@ Result<void> render(const RenderOptions& options, std::ostream& log) {
   const auto performance =
       Performance::create(*scene, {.max_simd = options.max_simd,
                                    .frames_between_updates = kUpdateFrames + options.block_frames,
-                                   .lists_plays = options.report.has_value()});
+                                   .detail = options.report ? Detail::plays : Detail::totals});
   if (!performance) return performance.error();
   Mixer& mixer = (*performance)->mixer();
 

@@ -1,10 +1,12 @@
 #include "tools/cue.hpp"
 
+#include "events/event_keys.hpp"
 #include "events/wording.hpp"
 
 #include <throng/ranges.hpp>
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 namespace throng::tools {
@@ -38,6 +40,25 @@ void keep_effect_changes(const Field& field, Cue& cue) {
   cue.effect_changes.push_back(field.node());
 }
 
+static_assert(events::kMaxTags <= kMaxMusicTags);
+void read_tags(const Field& field, Cue& cue) { cue.tag_names = read_tag_list(field); }
+
+void read_music(const Field& field, Cue& cue) {
+  const auto* flag = field.node().as<bool>();
+  if (flag != nullptr && !*flag) return;
+  if (field.node().as<std::string>() != nullptr) return read_target(field, cue);
+  field.reject("use a track or sound in quotes, or false to stop the music");
+}
+
+void read_dialogue_call(const Field& field, Cue& cue) {
+  constexpr std::array<std::string_view, 6> kNames{"advance", "skip", "pause",
+                                                   "resume",  "stop", "stop_all"};
+  constexpr std::array<DialogueCall, kNames.size()> kCalls{&Dialogue::advance, &Dialogue::skip,
+                                                           &Dialogue::pause,   &Dialogue::resume,
+                                                           &Dialogue::stop,    &Dialogue::stop_all};
+  if (const auto index = field.choice(kNames)) cue.dialogue_call = kCalls[*index];
+}
+
 constexpr CueKey kAt{"at", [](auto& f, auto& c) { f.read(c.at, kTimeRange); }};
 constexpr CueKey kFade{"fade", [](auto& f, auto& c) { f.read(c.fade, kDurationSecondsRange); }};
 constexpr CueKey kVolumeDb{
@@ -54,26 +75,39 @@ constexpr CueKey kHighpass{"highpass_hz",
 constexpr CueKey kSendDb{"send_db", [](auto& f, auto& c) { f.read(c.send_db, kVolumeDbRange); },
                          kVoice};
 
+constexpr CueKey kOnEmitter{"emitter", [](auto& f, auto& c) { f.read(c.emitter); }};
+constexpr CueKey kPriority{"priority",
+                           [](auto& f, auto& c) { f.read(c.priority, kPriorityRange); }};
+constexpr CueKey kRepeat{"repeat", [](auto& f, auto& c) { f.read(c.repeat, kRepeatRange); }};
+constexpr CueKey kEvery{"every", [](auto& f, auto& c) { f.read(c.every, kTimeRange); }};
+constexpr CueKey kSync{"sync", [](auto& f, auto& c) { events::read_sync(f, c.sync); }};
+
 // The first key of each kind of cue is the one that tells the kind.
-constexpr CueKey kPlayKeys[] = {
+constexpr auto kPlayKeys = std::to_array<CueKey>({
     {"play", read_target, 0},
     kAt,
+    {"tags", read_tags},
     {"as", [](auto& f, auto& c) { f.read(c.as); }},
     kVolumeDb,
     kPitch,
     kPan,
     kPosition,
-    {"emitter", [](auto& f, auto& c) { f.read(c.emitter); }},
+    kOnEmitter,
     kOcclusion,
     kLowpass,
     kHighpass,
     kSendDb,
-    {"priority", [](auto& f, auto& c) { f.read(c.priority, kPriorityRange); }},
+    kPriority,
     kFade,
     {"from", read_playhead},
-    {"repeat", [](auto& f, auto& c) { f.read(c.repeat, kRepeatRange); }},
-    {"every", [](auto& f, auto& c) { f.read(c.every, kTimeRange); }},
-};
+    kRepeat,
+    kEvery,
+});
+constexpr auto kPostKeys = [] {
+  auto keys = kPlayKeys;
+  keys.front().name = "post";
+  return keys;
+}();
 constexpr CueKey kStopKeys[] = {
     {"stop", read_target, kVoice | kBus | kEmitter | kSnapshot}, kAt, kFade};
 constexpr CueKey kPauseKeys[] = {{"pause", read_target, kVoice | kBus}, kAt, kFade};
@@ -106,11 +140,26 @@ constexpr CueKey kRemoveKeys[] = {{"remove", read_target, kEmitter | kListener},
 constexpr CueKey kSnapshotKeys[] = {{"snapshot", read_target, kSnapshot}, kAt, kFade};
 constexpr CueKey kClearKeys[] = {{"clear", read_target, kBus}, kAt};
 constexpr CueKey kMonoKeys[] = {{"mono", [](auto& f, auto& c) { f.read(c.mono); }, 0}, kAt};
+constexpr CueKey kParameterKeys[] = {
+    {"parameter", read_target, 0},
+    kAt,
+    {"value", [](auto& f, auto& c) { f.read(c.value, kGameParameterRange); }},
+    kOnEmitter,
+    kFade};
+constexpr CueKey kMusicKeys[] = {{"music", read_music, 0}, kAt, kFade, kSync};
+constexpr CueKey kMusicTagsKeys[] = {
+    {"music_tags", read_tags, 0}, kAt, kFade, kSync, kRepeat, kEvery};
+constexpr CueKey kSayKeys[] = {
+    {"say", read_target, 0}, kAt, kOnEmitter, kPriority, {"expiry", [](auto& f, auto& c) {
+                                                            f.read(c.expiry, kDurationSecondsRange);
+                                                          }}};
+constexpr CueKey kDialogueKeys[] = {{"dialogue", read_dialogue_call, 0}, kAt};
 
 /// In the order of `Action`.
-constexpr std::span<const CueKey> kKinds[] = {kPlayKeys,     kStopKeys,  kPauseKeys, kResumeKeys,
-                                              kReleaseKeys,  kSeekKeys,  kSetKeys,   kRemoveKeys,
-                                              kSnapshotKeys, kClearKeys, kMonoKeys};
+constexpr std::span<const CueKey> kKinds[] = {
+    kPlayKeys,      kStopKeys,   kPauseKeys,     kResumeKeys, kReleaseKeys, kSeekKeys,
+    kSetKeys,       kRemoveKeys, kSnapshotKeys,  kClearKeys,  kMonoKeys,    kPostKeys,
+    kParameterKeys, kMusicKeys,  kMusicTagsKeys, kSayKeys,    kDialogueKeys};
 
 std::span<const CueKey> keys_of(Action action) { return kKinds[static_cast<std::size_t>(action)]; }
 
@@ -169,6 +218,9 @@ std::optional<Cue> read_cue(const Field& field, const events::Table& table) {
   if (cue.action == Action::seek && !cue.playhead) {
     field.report("a seek needs a time in the clip; add to = SECONDS");
   }
+  if (cue.action == Action::parameter && !cue.value) {
+    field.report("a parameter needs a value; add value = NUMBER");
+  }
   if (cue.action == Action::set && !sets_something) {
     field.report("it sets nothing; add a key such as volume_db, pitch or position");
   }
@@ -195,9 +247,15 @@ void read_cues(const Field& field, std::vector<Cue>& cues) {
 
 std::vector<events::KeyList> list_cue_keys() {
   std::vector<events::KeyList> lists;
-  for (const auto keys : kKinds) lists.push_back({keys.front().name, events::names_of(keys)});
+  for (const auto keys : kKinds) {
+    // The manual lists only the first key of a post, whose others are those of a play.
+    const std::size_t count = keys.data() == kPostKeys.data() ? 1 : keys.size();
+    lists.push_back({keys.front().name, events::names_of(keys.first(count))});
+  }
   return lists;
 }
+
+bool has_subject(Action action) { return keys_of(action).front().subjects != 0; }
 
 bool acts_on(Action action, Subject subject) {
   return (keys_of(action).front().subjects & bit_of(subject)) != 0;

@@ -1,7 +1,5 @@
 #include "tools/ending_log.hpp"
 
-#include "tools/cue.hpp"
-
 #include <algorithm>
 #include <cerrno>
 #include <limits>
@@ -11,17 +9,14 @@
 namespace throng::tools {
 
 static_assert(std::is_trivially_copyable_v<EndingLog::Entry>);
-static_assert(kMaxSteps * sizeof(EndingLog::Entry) < std::numeric_limits<std::int32_t>::max(),
-              "An offset must fit the long of Windows");
 
-void EndingLog::set(std::size_t play, const Ending& ending) {
+void EndingLog::set(const Entry& entry) {
+  const std::size_t play = entry.play.index;
   while (play >= spilled_ + latest_.size()) {
     write(spilled_, latest_.data(), kPageEntries);
     spilled_ += kPageEntries;
-    std::fill(std::shift_left(latest_.begin(), latest_.end(), kPageEntries), latest_.end(),
-              std::nullopt);
+    std::shift_left(latest_.begin(), latest_.end(), kPageEntries);
   }
-  const Entry entry = ending;
   if (play < spilled_) return write(play, &entry, 1);
   latest_[play - spilled_] = entry;
 }
@@ -33,7 +28,7 @@ Result<void> EndingLog::read(std::size_t plays,
     Entry entry;
     if (play < spilled_) {
       if (std::fread(&entry, sizeof entry, 1, file_.get()) != 1) fail();
-    } else if (play - spilled_ < latest_.size()) {
+    } else {
       entry = latest_[play - spilled_];
     }
     if (state_) state_ = visit(entry);
@@ -43,6 +38,11 @@ Result<void> EndingLog::read(std::size_t plays,
 
 void EndingLog::write(std::size_t first, const Entry* entries, std::size_t count) {
   if (!state_) return;
+  // The `long` of Windows holds 18 million.
+  if (first > static_cast<std::size_t>(std::numeric_limits<long>::max()) / sizeof(Entry)) {
+    errno = EFBIG;
+    return fail();
+  }
   if (!file_) file_.reset(std::tmpfile());
   if (!file_ || std::fseek(file_.get(), static_cast<long>(first * sizeof(Entry)), SEEK_SET) != 0 ||
       std::fwrite(entries, sizeof(Entry), count, file_.get()) != count) {

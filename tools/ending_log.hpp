@@ -13,11 +13,13 @@
 
 namespace throng::tools {
 
-/// A play of a scene, which travels as its voice's tag.
-struct PlayId {
+struct PlayStart {
   /// Among all the plays, in time order.
-  std::uint32_t index;
-  std::uint32_t cue;
+  std::size_t index;
+  std::int64_t frame;
+  /// Both from `PlayOptions`.
+  std::uint64_t tag;
+  std::uint64_t origin;
 };
 
 struct Ending {
@@ -25,7 +27,7 @@ struct Ending {
   /// The bus that was full, if that is the reason.
   Bus bus;
   /// For a stolen voice, the play that took its place.
-  std::optional<PlayId> by;
+  std::optional<PlayStart> by;
   Outcome outcome;
   Reason reason;
   WhenFull rule;
@@ -35,11 +37,15 @@ struct Ending {
 /// holds only the latest plays; the rest wait in a temporary file.
 class EndingLog {
  public:
-  /// None for a play that has not ended.
-  using Entry = std::optional<Ending>;
+  struct Entry {
+    PlayStart play{};
+    /// None for a play that has not ended.
+    std::optional<Ending> ending{};
+  };
 
-  void set(std::size_t play, const Ending& ending);
-  /// Visits the first `plays` entries, up to the first error. Nothing may be set afterwards.
+  void set(const Entry& entry);
+  /// Visits the first `plays` entries, which must all be set, up to the first error. Nothing may be
+  /// set afterwards.
   Result<void> read(std::size_t plays, const std::function<Result<void>(const Entry&)>& visit);
 
  private:

@@ -5,11 +5,14 @@
 #include <throng/offline.hpp>
 
 #include <algorithm>
-#include <bit>
+
 #include <type_traits>
 
 namespace throng::tools {
 namespace {
+
+/// Of the queue: more than music and dialogue send in a tick, with every layer.
+constexpr int kDirectorsShare = 24 * kMaxLayers;
 
 template <class VoiceOrBus>
 void change(Mixer& mixer, const Cue& cue, VoiceOrBus target) {
@@ -47,10 +50,16 @@ PlayOptions options_of(const Cue& cue) {
                       .send_db = cue.send_db.value_or(0.0f),
                       .priority = cue.priority,
                       .fade_in = cue.fade.value_or(Seconds{}),
-                      .from = cue.playhead.value_or(Seconds{})};
+                      .from = cue.playhead.value_or(Seconds{}),
+                      .tags = cue.tags};
   if (cue.lowpass_hz) options.lowpass_hz = cue.lowpass_hz->value;
   if (cue.highpass_hz) options.highpass_hz = cue.highpass_hz->value;
   return options;
+}
+
+/// A bank that does not own its contents, since the scene outlives the performance.
+Bank borrow(const events::BankContents& contents) {
+  return Bank({std::shared_ptr<const events::BankContents>(), &contents});
 }
 
 /// With those that wait to start, and those that have ended but are not yet reported.
@@ -65,28 +74,35 @@ Result<std::unique_ptr<Performance>> Performance::create(const Scene& scene,
                                                          const PerformanceOptions& options) {
   MixerConfig config = scene.bank.config;
   config.max_simd = options.max_simd;
-  config.queue_capacity = std::max(config.queue_capacity, scene.timeline.queue_needed);
+  config.queue_capacity =
+      std::max(config.queue_capacity, scene.timeline.queue_needed + kDirectorsShare);
   // Between two updates, any voice that was alive or has started since may end.
   const std::int64_t lead = config.tick_frames + to_frame(kLatencyBoundSeconds, config.sample_rate);
   const std::size_t starts =
-      most_plays_within(scene.timeline, options.frames_between_updates + lead, config.sample_rate);
+      most_plays_within(scene.timeline, options.frames_between_updates + lead, config);
   config.notice_capacity = static_cast<int>(most_voices(config) + starts);
 
-  std::unique_ptr<Performance> performance(new Performance(scene, config, options.lists_plays));
-  if (options.lists_plays) performance->starts_.emplace().reserve(starts);
+  std::unique_ptr<Performance> performance(new Performance(scene, config, options.detail));
   Mixer& mixer = performance->mixer_;
-  if (const Result<void> added = events::add_bank(scene.bank, mixer); !added) return added.error();
+  if (options.detail != Detail::failures) {
+    performance->play_log_ = std::make_shared<PlayLog>();
+    performance->play_log_->notes.reserve(starts);
+    mixer.swap_observer(nullptr, performance->play_log_);
+  }
+  if (const auto added = performance->director_.add(borrow(scene.bank)); !added)
+    return added.error();
   if (const Result<void> found = performance->find_targets(); !found) return found.error();
   mixer.set_tick_hook([self = performance.get()](std::int64_t frame) { self->on_tick(frame); });
   return performance;
 }
 
-Performance::Performance(const Scene& scene, const MixerConfig& config, bool lists_plays)
+Performance::Performance(const Scene& scene, const MixerConfig& config, Detail detail)
     : timeline_(scene.timeline),
       steps_(timeline_.cues, config.sample_rate),
       mixer_(config),
+      director_(mixer_, {.trace_capacity = 0}),
       stage_(timeline_, most_voices(config), mixer_),
-      report_(scene, mixer_, lists_plays) {
+      report_(scene, mixer_, director_, detail) {
   late_stops_.reserve(static_cast<std::size_t>(timeline_.queue_needed));
   for (const std::size_t plays : timeline_.plays_by_name) {
     voices_by_name_.emplace_back().voices.reserve(std::min(plays, 2 * most_voices(config) + 1));
@@ -95,9 +111,11 @@ Performance::Performance(const Scene& scene, const MixerConfig& config, bool lis
 
 Result<void> Performance::find_targets() {
   targets_.reserve(timeline_.cues.size());
+  std::vector<std::string_view> music;
   for (const Cue& cue : timeline_.cues) {
     Target& target = targets_.emplace_back();
     if (cue.action == Action::play) target.sound = mixer_.find_sound(cue.target->value);
+    if (cue.action == Action::music && cue.target) music.emplace_back(cue.target->value);
     if (cue.subject == Subject::snapshot) target.snapshot = mixer_.find_snapshot(cue.target->value);
     if (cue.subject != Subject::bus) continue;
     target.bus = mixer_.find_bus(cue.target->value);
@@ -106,7 +124,12 @@ Result<void> Performance::find_targets() {
     if (!parameters) return parameters.error();
     target.parameters = std::move(*parameters);
   }
+  director_.music().prepare(music);
   return {};
+}
+
+Emitter Performance::emitter_of(const Cue& cue) const {
+  return cue.actor ? stage_.emitter_of(stage_.declared_emitter(*cue.actor)) : Emitter{};
 }
 
 void Performance::on_tick(std::int64_t frame) {
@@ -126,8 +149,9 @@ void Performance::on_tick(std::int64_t frame) {
 
 void Performance::run(const Step& step) {
   const Cue& cue = timeline_.cues[step.cue];
-  if (cue.action == Action::play) return start(step);
+  if (cue.starts_voice()) return start(step);
   if (cue.action == Action::mono) return mixer_.set_mono(cue.mono);
+  if (!cue.subject) return direct(step);
   switch (*cue.subject) {
     case Subject::voice:
       return change_voices(cue, step.frame, voices_by_name_[*cue.voice_name]);
@@ -144,21 +168,42 @@ void Performance::run(const Step& step) {
 
 void Performance::start(const Step& step) {
   const Cue& cue = timeline_.cues[step.cue];
-  const PlayId play{plays_++, step.cue};
   PlayOptions options = options_of(cue);
   options.at_frame = step.frame;
-  options.tag = std::bit_cast<std::uint64_t>(play);
-  if (cue.actor) options.emitter = stage_.emitter_of(stage_.declared_emitter(*cue.actor));
+  options.tag = tag_of_cue(step.cue);
+  options.emitter = emitter_of(cue);
   const Stage::BodyId body = cue.is_moved ? stage_.lend(cue.pose, step.frame) : 0;
   if (cue.is_moved) options.emitter = stage_.emitter_of(body);
 
-  const Voice voice = mixer_.play(targets_[step.cue].sound, options);
+  const Voice voice = cue.action == Action::post ? director_.post(cue.target->value, options)
+                                                 : mixer_.play(targets_[step.cue].sound, options);
   if (cue.is_moved) stage_.note_borrower(body, voice);
-  if (starts_) starts_->emplace_back(voice, play);
-  if (!cue.voice_name) return;
+  if (!cue.voice_name || !voice) return;
   NamedVoices& named = voices_by_name_[*cue.voice_name];
   if (named.voices.size() > 2 * named.survivors) drop_the_dead(named);
   named.voices.emplace_back(voice, body);
+}
+
+void Performance::direct(const Step& step) {
+  const Cue& cue = timeline_.cues[step.cue];
+  Music& music = director_.music();
+  const MusicChange change{cue.fade, cue.sync, step.frame};
+  if (cue.action == Action::music) {
+    cue.target ? music.play(TrackId(cue.target->value), change) : music.stop(change);
+  } else if (cue.action == Action::music_tags) {
+    music.set_tags(cue.tags);
+    if (step.repetition == 0) music.follow_tags(change);
+  } else if (cue.action == Action::say) {
+    director_.dialogue().say(cue.target->value,
+                             {emitter_of(cue), cue.priority, cue.expiry, step.frame});
+  } else if (cue.action == Action::dialogue) {
+    (director_.dialogue().*cue.dialogue_call)();
+  } else {
+    const GameParameter parameter(cue.target->value);
+    const Seconds fade = cue.fade.value_or(Seconds{});
+    cue.actor ? mixer_.set_parameter(emitter_of(cue), parameter, *cue.value, fade)
+              : mixer_.set_parameter(parameter, *cue.value, fade);
+  }
 }
 
 /// Else a long scene would hold every play, and cost plays times cues.
@@ -201,20 +246,20 @@ void Performance::change_body(const Cue& cue, std::int64_t frame, Stage::BodyId 
 }
 
 Report& Performance::update_report() {
-  if (starts_) {
-    for (const auto& [voice, play] : *starts_) report_.note_start(voice, play);
-    starts_->clear();
+  if (play_log_) {
+    // Within a tick, the cues, the music and the dialogue each come in their own order.
+    std::ranges::stable_sort(play_log_->notes, {}, &PlayNote::frame);
+    for (const PlayNote& play : play_log_->notes) report_.note_start(play);
+    play_log_->notes.clear();
   }
-  while (const std::optional<Notice> notice = mixer_.poll()) {
-    report_.note_end(*notice, std::bit_cast<PlayId>(notice->tag));
-  }
+  while (const std::optional<Notice> notice = mixer_.poll()) report_.note_end(*notice);
   return report_;
 }
 
 Result<void> Performance::finish() {
   // A sound that ends with the scene is reported in the tick after.
   while (!is_over()) render_offline(mixer_, mixer_.config().tick_frames);
-  update_report().note_peaks(*stats_at_end_);
+  update_report().complete(*stats_at_end_);
   const Stats stats = mixer_.stats();
   if (stats.not_queued > 0 || stats.notices_lost > 0) {
     return Error{"the mixer lost plays or notices of this scene, which is a bug in Throng"};

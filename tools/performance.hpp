@@ -4,7 +4,7 @@
 #include "tools/scene.hpp"
 #include "tools/stage.hpp"
 
-#include <throng/mixer.hpp>
+#include <throng/director.hpp>
 
 #include <atomic>
 #include <cstddef>
@@ -20,8 +20,8 @@ struct PerformanceOptions {
   Simd max_simd = Simd::avx512;
   /// The most that is rendered between two calls of `update_report`.
   std::int64_t frames_between_updates = 0;
-  /// For a report that can be written. The thread that renders must then update it too.
-  bool lists_plays = false;
+  /// For more than `failures`, the thread that renders must update the report too.
+  Detail detail = Detail::failures;
 };
 
 /// A mixer that plays a scene by itself. The cues are sent from the tick hook, so the sound is the
@@ -44,7 +44,7 @@ class Performance {
   Result<void> finish();
 
  private:
-  Performance(const Scene& scene, const MixerConfig& config, bool lists_plays);
+  Performance(const Scene& scene, const MixerConfig& config, Detail detail);
 
   /// What a cue's names stand for in this mixer.
   struct Target {
@@ -63,10 +63,19 @@ class Performance {
     std::size_t survivors = 0;
   };
 
+  /// Notes each play, whatever has made it.
+  struct PlayLog final : Observer {
+    void on_play(const PlayNote& play) noexcept override { notes.push_back(play); }
+    /// Since the last `update_report`. It has all the room that it will need.
+    std::vector<PlayNote> notes;
+  };
+
   Result<void> find_targets();
+  Emitter emitter_of(const Cue& cue) const;
   void on_tick(std::int64_t frame);
   void run(const Step& step);
   void start(const Step& step);
+  void direct(const Step& step);
   void change_voices(const Cue& cue, std::int64_t frame, NamedVoices& named);
   void change_bus(const Cue& cue, const Target& target);
   void change_body(const Cue& cue, std::int64_t frame, Stage::BodyId body);
@@ -77,9 +86,8 @@ class Performance {
 
   // These belong to the audio thread. The lists have all the room that they will need.
   Steps steps_;
-  std::uint32_t plays_ = 0;
-  /// Since the last `update_report`, and only if it lists plays.
-  std::optional<std::vector<std::pair<Voice, PlayId>>> starts_;
+  /// Null if the report has no use for it.
+  std::shared_ptr<PlayLog> play_log_;
   std::vector<NamedVoices> voices_by_name_;
   std::vector<std::pair<Voice, Seconds>> late_stops_;
   std::optional<Stats> stats_at_end_;
@@ -87,6 +95,7 @@ class Performance {
 
   /// After the above, so that its hook goes before what the hook uses.
   Mixer mixer_;
+  Director director_;
   /// It belongs to the audio thread too.
   Stage stage_;
   Report report_;

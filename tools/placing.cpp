@@ -49,7 +49,7 @@ void place_voices(Timeline& timeline, events::Problems& problems) {
   for (const Cue& cue : timeline.cues) {
     if (!cue.voice_name) continue;
     Placing& placing = placings[*cue.voice_name];
-    const bool is_play = cue.action == Action::play;
+    const bool is_play = cue.starts_voice();
     if (is_play && cue.pan) placing.panned_play = &cue;
     if (cue.emitter) placing.play_on_emitter = &cue;
     placing.has_position |= cue.pose.position.has_value();
@@ -57,7 +57,7 @@ void place_voices(Timeline& timeline, events::Problems& problems) {
   }
   for (Cue& cue : timeline.cues) {
     std::string fault;
-    if (cue.action == Action::play) {
+    if (cue.starts_voice()) {
       cue.is_moved = cue.voice_name && placings[*cue.voice_name].is_moved;
       fault = fault_in_play(cue, cue.is_moved);
     } else if (cue.voice_name) {

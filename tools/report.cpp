@@ -21,30 +21,44 @@ bool has_rule(Reason reason) {
 
 }  // namespace
 
-Report::Report(const Scene& scene, const Mixer& mixer, bool lists_plays)
-    : timeline_(scene.timeline), mixer_(mixer) {
-  if (lists_plays) endings_.emplace();
+Report::Report(const Scene& scene, const Mixer& mixer, const Director& director, Detail detail)
+    : timeline_(scene.timeline), mixer_(mixer), director_(director) {
+  if (detail == Detail::plays) endings_.emplace();
 }
 
-void Report::note_start(Voice voice, PlayId play) { live_plays_.emplace(voice.id, play); }
+void Report::note_start(const PlayNote& play) {
+  // Music and dialogue do not know where the scene ends.
+  if (play.frame >= timeline_.frames) return;
+  live_plays_.emplace(play.voice.id, PlayStart{plays_++, play.frame, play.tag, play.origin});
+}
 
-void Report::note_end(const Notice& notice, PlayId play) {
+void Report::note_end(const Notice& notice) {
   if (notice.frame > timeline_.frames) return;
-  ++count_by_outcome_[to_string(notice.outcome)];
   if (notice.reason == Reason::stream_failed) {
     StreamFailure& failure =
-        failures_.try_emplace(sound_of(play.cue), StreamFailure{notice.frame}).first->second;
+        failures_.try_emplace(director_.name_of(notice.sound), StreamFailure{notice.frame})
+            .first->second;
     if (!failure.error) failure.error = mixer_.error_of(notice.voice);
   }
-  if (!endings_) return;
+  const auto play = live_plays_.find(notice.voice.id);
+  if (play == live_plays_.end()) return;
   Ending ending{notice.frame, notice.bus, std::nullopt, notice.outcome, notice.reason, notice.rule};
-  // A victim's notice comes before that of the play that took its place.
-  if (notice.by) ending.by = live_plays_.at(notice.by.id);
-  live_plays_.erase(notice.voice.id);
-  endings_->set(play.index, ending);
+  if (notice.by) {
+    // A victim's notice comes before that of the play that took its place.
+    const auto thief = live_plays_.find(notice.by.id);
+    if (thief == live_plays_.end()) return;
+    ending.by = thief->second;
+  }
+  ++count_by_outcome_[to_string(notice.outcome)];
+  if (endings_) endings_->set({play->second, ending});
+  live_plays_.erase(play);
 }
 
-void Report::note_peaks(const Stats& stats) {
+void Report::complete(const Stats& stats) {
+  if (!live_plays_.empty()) count_by_outcome_[kStillPlaying] = live_plays_.size();
+  for (const auto& [voice, play] : live_plays_) {
+    if (endings_) endings_->set({play, std::nullopt});
+  }
   peak_real_ = stats.peak_real;
   peak_virtual_ = stats.peak_virtualized;
 }
@@ -64,19 +78,32 @@ Result<void> Report::check_streams() const {
   return Error{text};
 }
 
-const std::string& Report::sound_of(std::uint32_t cue) const {
-  return timeline_.cues[cue].target->value;
+const Cue* Report::cue_of(const PlayStart& play) const {
+  return play.tag != 0 ? &timeline_.cues[play.tag - tag_of_cue(0)] : nullptr;
+}
+
+std::string Report::sound_of(const PlayStart& play) const {
+  const Cue* const cue = cue_of(play);
+  if (cue != nullptr && cue->action == Action::play) return cue->target->value;
+  return director_.trace().subject_of(play.origin).sound;
 }
 
 double Report::to_seconds(std::int64_t frame) const {
   return static_cast<double>(frame) / mixer_.config().sample_rate;
 }
 
-std::string Report::to_json(const Step& play, const EndingLog::Entry& ending) const {
+std::string Report::to_json(const EndingLog::Entry& entry) const {
+  const auto& [play, ending] = entry;
   JsonLine line;
-  line.add("sound", sound_of(play.cue));
-  if (const auto& name = timeline_.cues[play.cue].as) line.add("as", name->value);
-  if (const auto& name = timeline_.cues[play.cue].emitter) line.add("emitter", name->value);
+  line.add("sound", sound_of(play));
+  if (const Cue* const cue = cue_of(play)) {
+    if (cue->action == Action::post) line.add("event", cue->target->value);
+    if (cue->as) line.add("as", cue->as->value);
+    if (cue->emitter) line.add("emitter", cue->emitter->value);
+  } else {
+    const TraceSubject origin = director_.trace().subject_of(play.origin);
+    line.add(origin.source == TraceSource::music ? "track" : "line", origin.name);
+  }
   line.add("at", to_seconds(play.frame));
   line.add("outcome", ending ? to_string(ending->outcome) : kStillPlaying);
   if (!ending) return line.add("reason", nullptr).add("ended", nullptr).text();
@@ -86,7 +113,7 @@ std::string Report::to_json(const Step& play, const EndingLog::Entry& ending) co
   line.add("ended", to_seconds(std::max(ending->frame, play.frame)));
   if (has_rule(ending->reason)) line.add("rule", to_string(ending->rule));
   if (ending->reason == Reason::bus_limit) line.add("bus", mixer_.bus_settings(ending->bus)->name);
-  if (ending->by) line.add("by", sound_of(ending->by->cue)).add("by_play", ending->by->index);
+  if (ending->by) line.add("by", sound_of(*ending->by)).add("by_play", ending->by->index);
   return line.text();
 }
 
@@ -98,30 +125,22 @@ Result<void> Report::write_json(StagedFile& file) {
       ",\n \"plays\": [");
   if (!written) return written;
 
-  Steps steps(timeline_.cues, sample_rate);
   const char* separator = "\n  ";
-  written = endings_->read(timeline_.plays, [&](const EndingLog::Entry& ending) {
-    Step step = steps.take();
-    while (timeline_.cues[step.cue].action != Action::play) step = steps.take();
-    return file.write(std::exchange(separator, ",\n  ") + to_json(step, ending));
+  written = endings_->read(plays_, [&](const EndingLog::Entry& entry) {
+    return file.write(std::exchange(separator, ",\n  ") + to_json(entry));
   });
   return written ? file.write("\n ]}\n") : written;
 }
 
 std::string Report::summary() const {
-  std::map<std::string_view, std::size_t> counts = count_by_outcome_;
-  std::size_t playing = timeline_.plays;
-  for (const auto& entry : counts) playing -= entry.second;
-  if (playing > 0) counts[kStillPlaying] = playing;
-
   std::string outcomes;
-  for (const auto& [outcome, count] : counts) {
+  for (const auto& [outcome, count] : count_by_outcome_) {
     outcomes.append(outcomes.empty() ? " (" : ", ").append(std::to_string(count) + ' ');
     outcomes.append(outcome);
   }
   if (!outcomes.empty()) outcomes += ')';
   return to_text(static_cast<float>(to_seconds(timeline_.frames))) + " s, " +
-         events::counted(timeline_.plays, "play") + outcomes + ", at most " + to_text(peak_real_) +
+         events::counted(plays_, "play") + outcomes + ", at most " + to_text(peak_real_) +
          " real and " + to_text(peak_virtual_) + " virtual voices";
 }
 

@@ -106,6 +106,7 @@ Result<Scene> load_scene(const std::filesystem::path& file, Purpose purpose, std
   if (purpose == Purpose::check) verify_streams(scene.bank, problems);
   complete_cast(draft.cast, problems);
   scene.timeline = bind_cues(std::move(draft.cues), std::move(draft.cast), draft.bank, problems);
+  bind_to_bank(scene.timeline, draft.bank, scene.bank, problems);
   scene.timeline.frames = is_scene ? to_frame(draft.seconds, scene.bank.config.sample_rate) : 0;
   schedule(scene.timeline, scene.bank.config, problems);
   if (problems.count() > 0) return problems.to_error();

@@ -10,6 +10,9 @@ namespace {
 
 using events::to_text;
 
+/// In one tick. Music and dialogue have room for twice as many calls.
+constexpr int kMaxDirectedCues = 100;
+
 /// One warning for many cues, at the first of them.
 class Warning {
  public:
@@ -50,6 +53,8 @@ bool cut_repeats(Timeline& timeline, int sample_rate, events::Problems& problems
 
 /// For each voice or bus that the cue acts on.
 std::size_t calls_per_target(const Cue& cue) {
+  if (cue.starts_voice()) return cue.layers;
+  if (cue.is_directed()) return kMaxLayers;
   if (cue.action != Action::set) return 1;
   const auto values = {cue.volume_db, cue.pitch, cue.pan, cue.level, cue.send_db, cue.amount};
   const auto is_set = [](const auto& value) { return value.has_value(); };
@@ -66,24 +71,32 @@ void count_calls(Timeline& timeline, const MixerConfig& config, events::Problems
   std::int64_t tick = -1;
   std::size_t calls = 0;
   std::size_t plays_before_tick = 0;
+  int directed = 0;
   // A play that has finished keeps its place for the mixer's latency.
   const std::int64_t held_frames = to_frame(kLatencyBoundSeconds, config.sample_rate);
   Steps oldest_held(timeline.cues, config.sample_rate);
   std::size_t held = 0;
-  for (Steps steps = oldest_held; !steps.empty(); ++held) {
+  for (Steps steps = oldest_held; !steps.empty();) {
     const Step step = steps.take();
     if (step.frame / config.tick_frames != tick) {
       tick = step.frame / config.tick_frames;
-      for (; oldest_held.next().frame < tick * config.tick_frames - held_frames; --held) {
-        oldest_held.take();
+      while (oldest_held.next().frame < tick * config.tick_frames - held_frames) {
+        held -= timeline.cues[oldest_held.take().cue].layers;
       }
       calls = held;
+      directed = 0;
       plays_before_tick = timeline.plays;
     }
     const Cue& cue = timeline.cues[step.cue];
+    if (cue.is_directed() && ++directed > kMaxDirectedCues) {
+      return problems.add(cue.place,
+                          "this cue makes more than " + to_text(kMaxDirectedCues) +
+                              " changes to music and dialogue at once; spread them out in time");
+    }
     const auto& voice_name = cue.voice_name;
     std::size_t targets = 1;
-    if (cue.action == Action::play) {
+    held += cue.layers;
+    if (cue.starts_voice()) {
       ++timeline.plays;
       if (cue.is_moved) ++timeline.moved_plays;
       if (voice_name) ++timeline.plays_by_name[*voice_name];
@@ -110,15 +123,26 @@ void schedule(Timeline& timeline, const MixerConfig& config, events::Problems& p
   if (cut_repeats(timeline, config.sample_rate, problems)) count_calls(timeline, config, problems);
 }
 
-std::size_t most_plays_within(const Timeline& timeline, std::int64_t frames, int sample_rate) {
+std::size_t most_plays_within(const Timeline& timeline, std::int64_t frames,
+                              const MixerConfig& config) {
   // Rounding can bring two plays up to a frame closer.
-  const double seconds = static_cast<double>(frames + 1) / sample_rate;
+  const double seconds = static_cast<double>(frames + 1) / config.sample_rate;
+  const auto ticks = static_cast<std::size_t>(frames / config.tick_frames) + 2;
   std::size_t plays = 0;
+  bool has_music = false;
+  bool has_dialogue = false;
   for (const Cue& cue : timeline.cues) {
-    if (cue.action != Action::play) continue;
+    has_music |= cue.action == Action::music || cue.action == Action::music_tags;
+    has_dialogue |= cue.action == Action::say;
+    if (!cue.starts_voice() && cue.action != Action::say && cue.action != Action::dialogue)
+      continue;
     const bool all_fit = cue.repeat * cue.every <= seconds;
     plays += static_cast<std::size_t>(all_fit ? cue.repeat : 1 + seconds / cue.every);
   }
+  // In one tick, the tags may start a track, see it end and start the next.
+  if (has_music) plays += 2 * ticks;
+  if (has_dialogue)
+    plays += ticks + static_cast<std::size_t>(2 * seconds / events::kShortestLine.count());
   return plays;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "events/bank_draft.hpp"
+#include "events/bank_contents.hpp"
 #include "tools/cast.hpp"
 #include "tools/cue.hpp"
 #include "tools/steps.hpp"
@@ -22,6 +22,7 @@ struct Timeline {
   Cast cast;
   /// After `schedule`, each `repeat` counts only the runs before `frames`, and may be 0.
   std::vector<Cue> cues;
+  /// With the posts, but without what music and dialogue play.
   std::size_t plays = 0;
   /// Those that need an emitter of their own.
   std::size_t moved_plays = 0;
@@ -33,9 +34,13 @@ struct Timeline {
   std::vector<std::string> warnings;
 };
 
-/// Looks up the names in the cues, and reports those that are unknown or misused.
+/// Looks up the subjects of the cues, and reports those that are unknown or misused.
 Timeline bind_cues(std::vector<Cue> cues, Cast cast, events::BankDraft& bank,
                    events::Problems& problems);
+
+/// Looks up the sounds, events, parameters, music and dialogue that the cues name.
+void bind_to_bank(Timeline& timeline, const events::BankDraft& draft,
+                  const events::BankContents& bank, events::Problems& problems);
 
 /// For `bind_cues`. Marks the plays that cues move, and reports voices that are placed in two ways.
 void place_voices(Timeline& timeline, events::Problems& problems);
@@ -44,6 +49,7 @@ void place_voices(Timeline& timeline, events::Problems& problems);
 void schedule(Timeline& timeline, const MixerConfig& config, events::Problems& problems);
 
 /// No stretch of this many frames holds more plays than the result.
-std::size_t most_plays_within(const Timeline& timeline, std::int64_t frames, int sample_rate);
+std::size_t most_plays_within(const Timeline& timeline, std::int64_t frames,
+                              const MixerConfig& config);
 
 }  // namespace throng::tools

@@ -48,10 +48,10 @@ class BadInput : public Command {
 
 TEST_F(BadInput, ACueDoesExactlyOneThing) {
   expect_cue_errors({
-      {"at = 1", "cue: it does nothing; add play, stop, pause, resume, release, seek, set, remove, snapshot, clear or mono"},
+      {"at = 1", "cue: it does nothing; add play, stop, pause, resume, release, seek, set, remove, snapshot, clear, mono, post, parameter, music, music_tags, say or dialogue"},
       {"paly = 'tone'", "cue: unknown key \"paly\"; did you mean \"play\"?"},
-      {"music = 'tone'",
-       "cue: unknown key \"music\"; use play, stop, pause, resume, release, seek, set, remove, snapshot, clear or mono"},
+      {"volcano = 'tone'",
+       "cue: unknown key \"volcano\"; use play, stop, pause, resume, release, seek, set, remove, snapshot, clear, mono, post, parameter, music, music_tags, say or dialogue"},
       {"play = 'tone', stop = 'gun'",
        "cue: it is both a play cue and a stop cue; start each with its own [[cue]]"},
       {"stop = 'gun', pitch = 2", "stop cue: unknown key \"pitch\"; use stop, at or fade"},
@@ -145,7 +145,7 @@ TEST_F(BadInput, CheckListsTheProblemsOfASceneAndOfItsBank) {
   EXPECT_EQ(throng("check scene.toml").err,
             "scene.toml:3: play cue: unknown sound \"z\"; did you mean \"s\"?\n"
             "bank.toml:1: sound \"s\": gone.wav: no such file\n"
-            "bank.toml:2: unknown key \"bank\"; use format, mixer, bus, group, sound or snapshot\n");
+            "bank.toml:2: unknown key \"bank\"; use format, mixer, bus, group, sound, parameter, event, assign, music, track, music_tag, line, dialogue or snapshot\n");
 }
 
 TEST_F(BadInput, AMissingBankIsOneProblemNotOneForEachCue) {
