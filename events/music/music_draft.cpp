@@ -25,6 +25,12 @@ void read_silence(const Field& field, MusicDraft& music) {
   music.silence = {Seconds(ends->front()), Seconds(ends->back())};
 }
 
+void read_track_sound(const Field& field, TrackDraft& track) {
+  // An empty name stands for a value that was rejected.
+  track.sound.emplace();
+  field.read(track.sound);
+}
+
 template <class Draft>
 constexpr Key<Draft> kLapse{"lapse",
                             [](auto& f, auto& d) { f.read(d.times.lapse, kTagTimeRange); }};
@@ -41,7 +47,7 @@ constexpr Key<MusicDraft> kMusicKeys[] = {
 };
 
 constexpr Key<TrackDraft> kTrackKeys[] = {
-    {"sound", [](auto& f, auto& t) { f.read(t.sound); }},
+    {"sound", read_track_sound},
     {"tags", [](auto& f, auto& t) { t.tags = read_tag_list(f); }},
     {"tempo", [](auto& f, auto& t) { f.read(t.tempo, kTempoRange); }},
     {"beats_per_bar", [](auto& f, auto& t) { f.read(t.beats_per_bar, kBeatsPerBarRange); }},
@@ -85,13 +91,13 @@ MusicDraft complete_music(const BankDraft& bank, Problems& problems) {
   MusicDraft music = bank.music;
   for (auto& [name, track] : music.tracks) {
     const std::string owner = title("track", name);
-    if (track.sound) {
-      check_name(*track.sound, owner, "sound", bank.sounds, problems);
-    } else {
+    if (!track.sound) {
       track.sound = {name, track.place};
       if (!bank.sounds.contains(name)) {
         problems.add(track.place, owner + ": it has no sound; add sound = \"NAME\"");
       }
+    } else if (!track.sound->value.empty()) {
+      check_name(*track.sound, owner, "sound", bank.sounds, problems);
     }
     if (!track.tempo && (track.beats_per_bar || track.first_beat)) {
       problems.add(track.beats_per_bar ? track.beats_per_bar->place : track.first_beat->place,

@@ -17,7 +17,6 @@ MusicPlayer::MusicPlayer(Mixer& mixer)
 void MusicPlayer::begin_tick(const MusicTable& table, std::int64_t frame) noexcept {
   table_ = &table;
   tick_ = {frame, frame + mixer_.config().tick_frames};
-  must_reconsider_ |= std::exchange(table_serial_, table.serial) != table.serial;
   tags_change_ = {.at_frame = tags_change_.at_frame};
   decks_.begin_tick(table, tick_);
   // One that ends by itself has been dropped by `note_end`, so the game has stopped this.
@@ -26,6 +25,15 @@ void MusicPlayer::begin_tick(const MusicTable& table, std::int64_t frame) noexce
     decks_.drop_leader();
     end_leader(frame);
   }
+  if (std::exchange(table_serial_, table.serial) != table.serial) follow_edits();
+}
+
+void MusicPlayer::follow_edits() noexcept {
+  must_reconsider_ = true;
+  silent_until_ = std::min(silent_until_, tick_.start + table_->longest_silence);
+  // Its track may have another sound now.
+  const Deck* const leader = decks_.leader();
+  if (leader != nullptr && !follows_tags_ && !request_) request(leader->track, {});
 }
 
 void MusicPlayer::take(const MusicMessage& message) noexcept {
@@ -114,7 +122,8 @@ void MusicPlayer::reconsider() noexcept {
   const Track* const playing = table_->find(leader->track);
   const Fit fit = playing != nullptr ? tags_.fit(*playing) : Fit{};
   // What suits a track whose bank has gone is not known, so it gets the benefit of the doubt.
-  const bool is_unwanted = playing != nullptr ? fit.shared == 0 : tags_.empty();
+  const bool is_unwanted =
+      playing != nullptr ? fit.shared == 0 || playing->music != leader->music : tags_.empty();
   // A loop has no end to wait for.
   if (best_fit.urgent > fit.urgent || (leader->loops && (fit < best_fit || is_unwanted))) {
     return request(best != nullptr ? best->id : TrackId{}, change);

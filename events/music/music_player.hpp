@@ -53,6 +53,7 @@ class MusicPlayer {
   };
 
   void request(TrackId track, const MusicChange& change) noexcept;
+  void follow_edits() noexcept;
   void reconsider() noexcept;
   /// True if a pause keeps it from moving in this tick.
   bool is_held(const Deck& deck) const noexcept;

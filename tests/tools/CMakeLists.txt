@@ -13,6 +13,9 @@ throng_add_test(tools
 throng_add_test(rewrite SOURCES random_toml.cpp rewrite_test.cpp LIBRARIES throng_tools)
 throng_add_test(scan SOURCES scan_test.cpp LIBRARIES throng_command_fixture)
 
+throng_add_test(directed_scenes LABEL tools SOURCES director_test.cpp
+                LIBRARIES throng_command_fixture throng_deps::json)
+
 if(TARGET throng_sound_server)
   throng_add_test(play LABEL device SOURCES play_test.cpp
                   LIBRARIES throng_command_fixture throng_sound_server)
