@@ -9,6 +9,7 @@ add_library(throng_tools STATIC
   ending_log.cpp info.cpp interruption.cpp motion.cpp performance.cpp placing.cpp play.cpp pose.cpp
   progress.cpp report.cpp scene.cpp schedule.cpp stage.cpp steps.cpp)
 target_sources(throng_tools PRIVATE
+  header/header.cpp header/identifiers.cpp silent_events.cpp
   scan/audio_folder.cpp scan/content_hash.cpp scan/file_survey.cpp scan/moved_files.cpp scan/scan.cpp
   scan/scanned_bank.cpp text_file.cpp toml/layout.cpp toml/patch.cpp toml/rewrite.cpp toml/values.cpp)
 throng_configure(throng_tools)

@@ -4,6 +4,7 @@
 #include "tools/interruption.hpp"
 #include "tools/performance.hpp"
 #include "tools/progress.hpp"
+#include "tools/silent_events.hpp"
 
 #include <throng/wav_writer.hpp>
 
@@ -116,6 +117,10 @@ Result<void> check(const fs::path& file, std::ostream& out, std::ostream& log) {
   if (scene->bank.sounds.empty()) log << to_text(file) << ": warning: it has no sounds\n";
   out << to_text(file) << ": ok, " << events::counted(scene->bank.sounds.size(), "sound")
       << " from " << events::counted(scene->bank.audio_files.size(), "file");
+  if (!scene->bank.events.empty()) {
+    out << ", " << events::counted(scene->bank.events.size(), "event") << ", "
+        << count_silent_events(scene->bank) << " with no sound";
+  }
   if (scene->timeline.frames > 0) out << ", " << events::counted(scene->timeline.plays, "play");
   out << '\n';
   return {};

@@ -1,4 +1,5 @@
 #include "tools/commands.hpp"
+#include "tools/header/header.hpp"
 #include "tools/info.hpp"
 #include "tools/play.hpp"
 #include "tools/progress.hpp"
@@ -27,6 +28,7 @@ struct Arguments {
   std::vector<std::string> inputs;
   std::string output;
   std::string report;
+  std::string cpp_namespace = "audio";
   int block_frames = kOfflineBlockFrames;
   double tolerance = tools::kDefaultTolerance;
   bool loop = false;
@@ -69,6 +71,12 @@ void declare_commands(CLI::App& app, Arguments& arguments) {
   scan.add_option("-o,--output", arguments.output, "The bank; DIR/bank.toml by default");
   scan.add_flag("--dry-run", arguments.dry_run, "Say what would change, and change nothing");
 
+  CLI::App& header = *app.add_subcommand("header", "Write a C++ header of the names in banks");
+  header.add_option("BANK", arguments.inputs, "Bank files")->required();
+  header.add_option("-o,--output", arguments.output, "The header; standard output by default");
+  header.add_option("--namespace", arguments.cpp_namespace, "Holds all of its names")
+      ->capture_default_str();
+
   CLI::App& diff = *app.add_subcommand("diff", "Say where and by how much two audio files differ");
   diff.add_option("A", arguments.input, "An audio file")->required();
   diff.add_option("B", arguments.other_input, "Another")->required();
@@ -109,6 +117,12 @@ int run(const CLI::App& command, const Arguments& arguments) {
     tools::ScanOptions options{.folder = arguments.input, .is_dry_run = arguments.dry_run};
     if (command.count("--output") > 0) options.bank = arguments.output;
     return status_of(tools::scan(options, std::cout, std::cerr));
+  }
+  if (command.get_name() == "header") {
+    tools::HeaderOptions options{.banks = {arguments.inputs.begin(), arguments.inputs.end()},
+                                 .cpp_namespace = arguments.cpp_namespace};
+    if (command.count("--output") > 0) options.output = arguments.output;
+    return status_of(tools::header(options, std::cout));
   }
 
   const Result<Simd> simd = simd_from_environment();

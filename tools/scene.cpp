@@ -3,6 +3,7 @@
 #include "events/parallel.hpp"
 #include "events/wording.hpp"
 #include "tools/audio_measure.hpp"
+#include "tools/silent_events.hpp"
 
 #include <throng/audio_file.hpp>
 
@@ -103,7 +104,10 @@ Result<Scene> load_scene(const std::filesystem::path& file, Purpose purpose, std
   Scene scene;
   events::LoadContext context;
   scene.bank = events::complete_bank(draft.bank, context, problems);
-  if (purpose == Purpose::check) verify_streams(scene.bank, problems);
+  if (purpose == Purpose::check) {
+    verify_streams(scene.bank, problems);
+    warn_of_events(scene.bank, problems, log);
+  }
   complete_cast(draft.cast, problems);
   scene.timeline = bind_cues(std::move(draft.cues), std::move(draft.cast), draft.bank, problems);
   bind_to_bank(scene.timeline, draft.bank, scene.bank, problems);

@@ -11,7 +11,8 @@ throng_add_test(tools
   LIBRARIES throng_command_fixture throng_deps::json)
 
 throng_add_test(rewrite SOURCES random_toml.cpp rewrite_test.cpp LIBRARIES throng_tools)
-throng_add_test(scan SOURCES scan_test.cpp LIBRARIES throng_command_fixture)
+throng_add_test(scan SOURCES header_test.cpp scan_test.cpp silent_events_test.cpp
+                LIBRARIES throng_command_fixture)
 
 if(TARGET throng_sound_server)
   throng_add_test(play LABEL device SOURCES play_test.cpp

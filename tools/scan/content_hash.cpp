@@ -47,12 +47,16 @@ Result<ContentHash> hash_file(const std::filesystem::path& file) {
   return hash;
 }
 
-std::string write_hash(ContentHash content, std::string_view path) {
+std::string to_hex(std::uint64_t hash) {
   std::string digits(kNoHash);
   char* const first = digits.data();
   char* const last = first + digits.size();
-  std::rotate(first, std::to_chars(first, last, content ^ hash_path(path), kHex).ptr, last);
+  std::rotate(first, std::to_chars(first, last, hash, kHex).ptr, last);
   return digits;
+}
+
+std::string write_hash(ContentHash content, std::string_view path) {
+  return to_hex(content ^ hash_path(path));
 }
 
 std::optional<ContentHash> read_hash(std::string_view digits, std::string_view path) {

@@ -17,6 +17,9 @@ using ContentHash = std::uint64_t;
 /// XXH3 of its bytes. Any thread.
 Result<ContentHash> hash_file(const std::filesystem::path& file);
 
+/// Always 16 digits.
+std::string to_hex(std::uint64_t hash);
+
 /// Stands in a list for a file whose content has never been seen.
 inline constexpr std::string_view kNoHash = "0000000000000000";
 
