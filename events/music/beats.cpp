@@ -32,8 +32,9 @@ std::int64_t next_boundary(const Beats& beats, MusicSync sync, const Playhead& p
     } else if (boundary >= course.loop_end) {
       boundary = course.loop_end + after_seam;
     }
-    const bool is_on_seam = position <= course.loop_start &&
-                            playhead.position_on(static_cast<double>(from) + 2) > course.loop_start;
+    const bool is_on_seam =
+        position <= course.loop_start &&
+        playhead.position_on(static_cast<double>(from + kBeatSlack + 1)) > course.loop_start;
     if (is_on_seam && after_seam == 0) boundary = course.loop_start;
   }
   return std::max<std::int64_t>(from, std::llround(playhead.frame_at(boundary)));

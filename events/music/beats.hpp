@@ -17,6 +17,9 @@ struct Beats {
   double first = 0;
 };
 
+/// The frames by which two ticks may disagree on where a beat is, while the pitch is bent.
+inline constexpr std::int64_t kBeatSlack = 16;
+
 /// The frame nearest to the next beat or bar, looking from frame `from` near this tick. A loop
 /// that holds none has its seam in their place.
 std::int64_t next_boundary(const Beats& beats, MusicSync sync, const Playhead& playhead,

@@ -35,8 +35,10 @@ void Decks::begin_tick(const MusicTable& table, Tick tick) noexcept {
   }
 }
 
-bool Decks::is_silent_on(std::int64_t frame) const noexcept {
-  return std::ranges::none_of(decks_, [&](const Deck& deck) { return power(deck, frame) > 0; });
+std::int64_t Decks::left_on(std::int64_t frame) const noexcept {
+  if (leader_ != nullptr) return kNever;
+  const auto is_heard = [&](const Deck& deck) { return power(deck, frame) > 0; };
+  return std::ranges::any_of(decks_, is_heard) ? fade_end_ - frame : 0;
 }
 
 void Decks::drop_leader() noexcept {

@@ -39,7 +39,8 @@ class Decks {
 
   /// Null if there is no music, or all of it is fading out.
   Deck* leader() noexcept { return leader_; }
-  bool is_silent_on(std::int64_t frame) const noexcept;
+  /// How many frames the music would still be heard for. `kNever` while it has a leader.
+  std::int64_t left_on(std::int64_t frame) const noexcept;
   /// Forgets the leader, whose voice has ended or is about to.
   void drop_leader() noexcept;
 

@@ -155,8 +155,8 @@ std::int64_t MusicPlayer::due() noexcept {
   const std::int64_t from = std::max(change.at_frame, tick_.start);
   if (leader == nullptr || sync == MusicSync::now || leader->beats.period == 0) return from;
   if (is_held(*leader)) return kNever;
-  // A frame back, so that rounding cannot lose a beat between two ticks.
-  const std::int64_t look_from = std::max(change.at_frame, tick_.start - 1);
+  // So that no beat is lost between two ticks.
+  const std::int64_t look_from = std::max(change.at_frame, tick_.start - kBeatSlack);
   return std::max(from, next_boundary(leader->beats, sync, leader->playhead, look_from));
 }
 
@@ -176,7 +176,7 @@ void MusicPlayer::carry_out_if_due() noexcept {
   if (frame >= tick_.end) return;
 
   const std::optional<Seconds> asked = std::exchange(request_, {})->change.fade;
-  const std::int64_t usual = decks_.is_silent_on(frame) ? 0 : table_->fade;
+  const std::int64_t usual = std::min(table_->fade, decks_.left_on(frame));
   const std::int64_t fade = asked ? frames_in(*asked, mixer_) : usual;
   if (track == nullptr) return decks_.fade_out(frame, fade);
   *track->last_start = frame;

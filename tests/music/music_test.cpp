@@ -228,6 +228,39 @@ TEST_F(MusicTest, ChangesOnTheFrameOfTheNextBeatOrBar) {
   }
 }
 
+TEST_F(MusicTest, MissesNoBeatWhileItsBusBendsThePitch) {
+  write_stereo("low.wav", noise(0.1f, 22'050), 22'050);
+  load("sound = { low.file = 'low.wav', flat.file = 'flat.wav' }\ntrack.low.tempo = 600");
+  mixer.set_pitch(Bus::music, 0.9f);
+  run(kRate / 10);
+  for (int offset = 0; offset < kTick; ++offset) {
+    const std::int64_t start = mixer.now() + offset;
+    director.play_music("low", {.fade = 0s, .at_frame = start});
+    run(2 * kTick);
+    director.play_music("flat", {.fade = 0s, .sync = MusicSync::beat});
+    run(6000);
+    ASSERT_EQ(music.track(), TrackId("flat")) << offset;
+    // Two frames of the file.
+    EXPECT_NEAR(static_cast<double>(plays().back().frame - start), 4800 / 0.9,
+                2 * kRate / (22'050 * 0.9))
+        << offset;
+  }
+}
+
+TEST_F(MusicTest, ALoopWithNoBarInItChangesAtItsSeam) {
+  load(
+      "sound = { flat = { file = 'flat.wav', loop_start = 1000 }, a.file = 'a.wav' "
+      "}\ntrack.flat.tempo = 60");
+  for (int offset = 0; offset < kTick; ++offset) {
+    const std::int64_t start = mixer.now() + offset;
+    director.play_music("flat", {.fade = 0s, .at_frame = start});
+    run(6000);
+    director.play_music("a", {.fade = 0s, .sync = MusicSync::bar});
+    run(4000);
+    ASSERT_EQ(starts().back(), at("a", start + 4800 + 3800));
+  }
+}
+
 TEST_F(MusicTest, CountsBarsFromTheFirstBeatAndThroughItsLoopAndPauses) {
   load(R"(music.sync = "bar"
           sound = { a = { file = "a.wav", loop_start = 12000 }, b.file = "b.wav" }

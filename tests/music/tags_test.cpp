@@ -156,6 +156,15 @@ TEST_F(MusicTags, ATrackPassesBetweenTheGameAndTheTagsWithoutARestart) {
   EXPECT_EQ(starts(), (Strings{"calm@0", "calm@48000", "calm@168000"}));
 }
 
+TEST_F(MusicTags, TracksShorterThanTheFadeDoNotDrawItOut) {
+  load(kTracks + "music.silence = 0.05\ntrack.calm.loop = true");
+  music.set_tag(kHome);
+  const std::int64_t change = run();
+  music.set_tags(std::array{kFight});
+  run_to(change + kRate);
+  EXPECT_EQ(mixer.notice(plays().front().voice).frame, change + kRate);
+}
+
 TEST_F(MusicTags, APauseHoldsTheSilence) {
   load(kTracks + "music.silence = 0.5");
   music.set_tag(kHome);

@@ -27,7 +27,7 @@ enum class MusicSync : std::uint8_t { now, beat, bar };
 
 /// How one piece gives way to the next. What is left out comes from the bank's `[music]`.
 struct MusicChange {
-  /// The bank's applies only if there is music to fade from.
+  /// The bank's lasts no longer than the music that there is to fade from.
   std::optional<Seconds> fade{};
   std::optional<MusicSync> sync{};
   /// Not before this frame of the mixer's clock. A later call replaces a change that waits.
