@@ -6,6 +6,7 @@ if(NOT (THRONG_WITH_SNDFILE AND THRONG_WITH_FLAC AND THRONG_WITH_VORBIS AND THRO
   message(FATAL_ERROR "The benchmarks use every decoder: turn on each THRONG_WITH_ option")
 endif()
 find_package(benchmark REQUIRED)
+find_package(tomlplusplus REQUIRED)
 include(peers.cmake)
 
 add_executable(throng-bench
@@ -15,6 +16,7 @@ add_executable(throng-bench
   engines/throng_engine.cpp
   engines/work.cpp
   files/bare_decoders.cpp
+  files/bare_toml.cpp
   files/music_files.cpp
   harness/measure.cpp
   harness/report.cpp
@@ -22,6 +24,7 @@ add_executable(throng-bench
   suites/battle.cpp
   suites/crowd_timing.cpp
   suites/effects.cpp
+  suites/events.cpp
   suites/least_loss.cpp
   suites/loading.cpp
   suites/memory.cpp
@@ -36,6 +39,6 @@ add_executable(throng-bench
 throng_configure(throng-bench)
 target_link_libraries(throng-bench PRIVATE throng_battle benchmark::benchmark Threads::Threads
   throng_deps::flac throng_deps::mpg123 throng_deps::opus throng_deps::opusfile throng_deps::sndfile
-  throng_deps::vorbisfile)
+  throng_deps::vorbisfile tomlplusplus::tomlplusplus)
 throng_link_openal(throng-bench)
 throng_link_faudio(throng-bench)

@@ -30,12 +30,17 @@ int main(int argc, char** argv) {
   }
   const Contenders contenders = find_contenders(*max_simd);
   const auto files = std::make_shared<const MusicFiles>();
-  const std::array suites{
-      mixing_suite(),       space_suite(),
-      effects_suite(),      quality_suite(),
-      battle_suite(),       starting_suite(),
-      stealing_suite(),     memory_suite(),
-      loading_suite(files), streaming_suite(files, throng::Seconds(is_long ? 60 : 4))};
+  const std::array suites{mixing_suite(),
+                          space_suite(),
+                          effects_suite(),
+                          quality_suite(),
+                          battle_suite(),
+                          starting_suite(),
+                          events_suite(),
+                          stealing_suite(),
+                          memory_suite(),
+                          loading_suite(files),
+                          streaming_suite(files, throng::Seconds(is_long ? 60 : 4))};
   for (const Suite& suite : suites) suite.add(contenders);
 
   benchmark::BenchmarkReporter& display = *benchmark::CreateDefaultDisplayReporter();

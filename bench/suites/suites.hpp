@@ -26,6 +26,7 @@ Suite effects_suite();
 Suite quality_suite();
 Suite battle_suite();
 Suite starting_suite();
+Suite events_suite();
 Suite stealing_suite();
 Suite memory_suite();
 Suite loading_suite(const std::shared_ptr<const MusicFiles>& files);

@@ -30,4 +30,4 @@ throng_add_test(core_threads LABEL threads SOURCES stream_threads_test.cpp threa
                 LIBRARIES throng_test_rig throng::assets)
 
 # It replaces operator new, so it is a program of its own.
-throng_add_test(memory SOURCES memory_test.cpp LIBRARIES throng_test_rig)
+throng_add_test(memory SOURCES memory_test.cpp ../support/counted_heap.cpp LIBRARIES throng_test_rig)

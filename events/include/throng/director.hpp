@@ -66,7 +66,7 @@ class Director {
   Result<void> reload();
   /// Starts a thread that looks at the banks' files at this interval, and reloads a bank once a
   /// change has stood for one interval.
-  void watch(ReloadHandler handler = {}, Seconds interval = Seconds(0.2));
+  void watch(ReloadHandler handler = {}, Seconds interval = Seconds(0.1));
   void stop_watching();
   /// Why the bank's last reload failed. None once a reload has succeeded.
   std::optional<Error> error_of(BankId bank) const;
