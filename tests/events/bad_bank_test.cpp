@@ -158,7 +158,7 @@ TEST_F(BadBank, AMisspellingGetsASuggestion) {
 }
 
 TEST_F(BadBank, NothingThatThrongCannotDoIsIgnored) {
-  for (const char* line : {"files = ['tone.wav']", "layers = []", "[event.ok]", "[[assign]]",
+  for (const char* line : {"files = ['tone.wav']", "layers = []", "[[event]]", "[[assign]]",
                            "[bus.music.duck]", "[track.a]", "[[cue]]"}) {
     const std::string error = error_of(std::string("[sound.s]\nfile = 'tone.wav'\n") + line);
     EXPECT_TRUE(error.starts_with("b.toml:3: ")) << line << ": " << error;
