@@ -146,5 +146,12 @@ TEST_F(PlayerSettingsFile, GivesDefaultsForADamagedFileAndNeverDestroysIt) {
   EXPECT_EQ(folder.entry_count(), 3 + number);
 }
 
+TEST_F(PlayerSettingsFile, LeavesWhatItCannotRead) {
+  fs::create_directories("s.toml/inner");
+  EXPECT_TRUE(load_player_settings("s.toml").error);
+  EXPECT_TRUE(save_player_settings({}, "s.toml").error().message.starts_with("s.toml: cannot be"));
+  EXPECT_TRUE(fs::exists("s.toml/inner"));
+}
+
 }  // namespace
 }  // namespace throng::test
