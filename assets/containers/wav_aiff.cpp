@@ -96,7 +96,7 @@ Result<Chunks> find_chunks(ByteReader& file, std::int64_t begin, std::endian ord
     }
     if (stated > present) {
       // Even a chunk of no use may have had the loop after it.
-      const bool is_chunk = is_chunk_id(id) && at + stated <= form_end;
+      const bool is_chunk = is_chunk_id(id) && stated <= form_end - at;
       if (!is_needed && !is_chunk) break;
       if (present < 0) return Error{"is cut short in the header of its " + id + " chunk"};
       return Error{"is cut short: its " + id + " chunk has " + to_string(present) + " of " +
