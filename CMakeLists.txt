@@ -13,6 +13,7 @@ option(THRONG_WITH_MP3 "Read MP3, with libmpg123 (LGPL)" ${THRONG_WITH_DECODERS}
 option(THRONG_WITH_FLAC "Read FLAC, with libFLAC" ${THRONG_WITH_DECODERS})
 option(THRONG_WITH_VORBIS "Read Ogg Vorbis, with libvorbisfile" ${THRONG_WITH_DECODERS})
 option(THRONG_WITH_OPUS "Read Opus, with opusfile" ${THRONG_WITH_DECODERS})
+option(THRONG_PRECOMPILE "Precompile standard headers, which hides a missing #include" OFF)
 option(THRONG_WERROR "Treat warnings in Throng's sources as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

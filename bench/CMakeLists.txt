@@ -34,6 +34,7 @@ add_executable(throng-bench
   # Compiled here too, since the benchmarks may be built without the tests.
   "${PROJECT_SOURCE_DIR}/tests/support/signals.cpp")
 throng_configure(throng-bench)
+throng_precompile(throng-bench)
 target_link_libraries(throng-bench PRIVATE throng_battle benchmark::benchmark Threads::Threads
   throng_deps::flac throng_deps::mpg123 throng_deps::opus throng_deps::opusfile throng_deps::sndfile
   throng_deps::vorbisfile)

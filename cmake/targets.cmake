@@ -11,6 +11,15 @@ function(throng_configure target)
   endif()
 endfunction()
 
+# For a target of many sources. Parsing these is half of a build.
+function(throng_precompile target)
+  if(THRONG_PRECOMPILE)
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <atomic> <chrono> <cmath>
+      <filesystem> <functional> <map> <memory> <mutex> <optional> <span> <string> <thread>
+      <variant> <vector>)
+  endif()
+endfunction()
+
 # One folder's library, throng::<name>. Its public headers are in include/throng/.
 function(throng_add_library name)
   add_library(throng_${name} STATIC ${ARGN})
@@ -19,4 +28,5 @@ function(throng_add_library name)
                         CXX_VISIBILITY_PRESET hidden)
   target_include_directories(throng_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/include")
   throng_configure(throng_${name})
+  throng_precompile(throng_${name})
 endfunction()

@@ -69,8 +69,8 @@ inline constexpr float kIncumbentMargin = 1.259f;
 inline constexpr Seconds kHoldTime{0.05};
 
 /// With more virtual voices than this, looking at each on every tick would cost as much as mixing.
-/// Those that cannot win by priority then challenge the real ones only once in this period, which is
-/// well within their view ahead.
+/// Those that cannot win by priority then challenge the real ones only once in this period, which
+/// is well within their view ahead.
 inline constexpr std::size_t kCrowd = 1024;
 inline constexpr Seconds kCrowdReviewPeriod{0.015};
 

@@ -6,6 +6,17 @@ target_include_directories(throng_test_support PUBLIC "${PROJECT_SOURCE_DIR}")
 target_compile_features(throng_test_support PUBLIC cxx_std_20)
 target_link_libraries(throng_test_support PUBLIC throng::core GTest::gtest_main)
 
+# Optimising GoogleTest's macros takes far longer than running them, and so does parsing them anew.
+set(unoptimised "$<$<NOT:$<BOOL:${MSVC}>>:-O0>")
+file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
+add_library(throng_test_headers STATIC "${CMAKE_CURRENT_BINARY_DIR}/test_headers.cpp")
+target_compile_options(throng_test_headers PRIVATE "${unoptimised}")
+target_link_libraries(throng_test_headers PRIVATE throng_test_support)
+target_precompile_headers(throng_test_headers PRIVATE <gtest/gtest.h> <throng/mixer.hpp>
+                          <filesystem> <fstream> <random> <thread>)
+
+add_custom_target(test_programs)
+
 # One test program. The target tests_<LABEL> builds all those with its label.
 function(throng_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABEL" "SOURCES;LIBRARIES")
@@ -14,8 +25,11 @@ function(throng_add_test name)
   endif()
   add_executable(test_${name} ${arg_SOURCES})
   target_link_libraries(test_${name} PRIVATE throng_test_support ${arg_LIBRARIES})
+  target_compile_options(test_${name} PRIVATE "${unoptimised}")
+  target_precompile_headers(test_${name} REUSE_FROM throng_test_headers)
   if(NOT TARGET tests_${arg_LABEL})
     add_custom_target(tests_${arg_LABEL})
+    add_dependencies(test_programs tests_${arg_LABEL})
   endif()
   add_dependencies(tests_${arg_LABEL} test_${name})
   gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES

@@ -8,6 +8,7 @@ add_library(throng_tools STATIC
   interruption.cpp motion.cpp performance.cpp placing.cpp play.cpp pose.cpp progress.cpp report.cpp
   scene.cpp schedule.cpp stage.cpp steps.cpp)
 throng_configure(throng_tools)
+throng_precompile(throng_tools)
 target_link_libraries(throng_tools PUBLIC throng::throng
                       PRIVATE throng_deps::ebur128 throng_deps::json Threads::Threads)
 

@@ -8,6 +8,7 @@ add_library(throng_battle STATIC
   signal.cpp
   sounds.cpp)
 throng_configure(throng_battle)
+throng_precompile(throng_battle)
 target_link_libraries(throng_battle PUBLIC throng::throng)
 
 add_executable(throng-demo main.cpp options.cpp)

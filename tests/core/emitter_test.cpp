@@ -137,7 +137,8 @@ TEST(EmitterLimits, TheFarthestGoesAsThingsStandNow) {
 
 TEST(Cooldown, PerEmitterHoldsForEachOfAThousand) {
   Rig rig;
-  const Sound bark = rig.add_sound(flat(0.1f, 10), {.cooldown = 100ms, .cooldown_per_emitter = true});
+  const Sound bark =
+      rig.add_sound(flat(0.1f, 10), {.cooldown = 100ms, .cooldown_per_emitter = true});
   std::vector<Emitter> dogs(1000);
   for (Emitter& dog : dogs) dog = rig.add_emitter();
   // Every 32 ms, so one in four is let in.

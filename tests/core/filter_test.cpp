@@ -11,7 +11,8 @@ namespace throng::test {
 namespace {
 
 double butterworth_db(double hz, double cutoff, bool low, double rate = kRate) {
-  const double ratio = std::tan(std::numbers::pi * hz / rate) / std::tan(std::numbers::pi * cutoff / rate);
+  const double ratio =
+      std::tan(std::numbers::pi * hz / rate) / std::tan(std::numbers::pi * cutoff / rate);
   return -10 * std::log10(1 + std::pow(low ? ratio : 1 / ratio, 4));
 }
 
@@ -19,7 +20,8 @@ double butterworth_db(double hz, double cutoff, bool low, double rate = kRate) {
 double level_db(Rig& rig, double hz, SoundSettings settings, const PlayOptions& options = {}) {
   const int rate = rig.config().sample_rate;
   settings.loop = true;
-  const Voice voice = rig.play(rig.add_sound(stereo(sine(hz, 1, rate, rate), rate), settings), options);
+  const Voice voice =
+      rig.play(rig.add_sound(stereo(sine(hz, 1, rate, rate), rate), settings), options);
   rig.left(rate / 2);
   const ToneFit fit = fit_tone(rig.left(rate / 5), hz, rate);
   rig.stop(voice);
@@ -33,8 +35,10 @@ TEST(Filter, MatchesButterworthOnEveryInstructionSet) {
       Rig rig({.sample_rate = rate, .max_simd = simd});
       for (const float cutoff : {20.0f, 1000.0f, 15'000.0f}) {
         for (const double hz : {cutoff / 4.0, 1.0 * cutoff, std::min(4.0 * cutoff, 19'000.0)}) {
-          EXPECT_NEAR(level_db(rig, hz, {.lowpass_hz = cutoff}), butterworth_db(hz, cutoff, true, rate), 0.02);
-          EXPECT_NEAR(level_db(rig, hz, {}, {.highpass_hz = cutoff}), butterworth_db(hz, cutoff, false, rate), 0.02);
+          EXPECT_NEAR(level_db(rig, hz, {.lowpass_hz = cutoff}),
+                      butterworth_db(hz, cutoff, true, rate), 0.02);
+          EXPECT_NEAR(level_db(rig, hz, {}, {.highpass_hz = cutoff}),
+                      butterworth_db(hz, cutoff, false, rate), 0.02);
         }
       }
     }
@@ -43,13 +47,16 @@ TEST(Filter, MatchesButterworthOnEveryInstructionSet) {
 
 TEST(Filter, TheStricterOfTheSoundsAndThePlaysApplies) {
   Rig rig;
-  EXPECT_NEAR(level_db(rig, 1000, {.lowpass_hz = 1000, .highpass_hz = 500}, {.lowpass_hz = 4000, .highpass_hz = 1000}), -6.02, 0.02);
+  EXPECT_NEAR(level_db(rig, 1000, {.lowpass_hz = 1000, .highpass_hz = 500},
+                       {.lowpass_hz = 4000, .highpass_hz = 1000}),
+              -6.02, 0.02);
 }
 
 TEST(Filter, DistanceAndOcclusionDullInOctaves) {
   Rig rig;
   const SpaceSettings far{.max_distance = 101, .far_lowpass_hz = 200};
-  EXPECT_NEAR(level_db(rig, 2000, {.space = far}, {.position = Vec3{-51}}), to_db(1 / 51.0) - 3.01, 0.03);
+  EXPECT_NEAR(level_db(rig, 2000, {.space = far}, {.position = Vec3{-51}}), to_db(1 / 51.0) - 3.01,
+              0.03);
   EXPECT_NEAR(level_db(rig, 4000, {}, {.position = Vec3{-1}, .occlusion = 0.5f}), -9 - 3.01, 0.03);
   const Emitter hidden = rig.add_emitter({{-1}});
   rig.set_occlusion(hidden, 7);
@@ -89,13 +96,15 @@ TEST(Filter, RingsOnAfterAShortClip) {
 TEST(Filter, ACutoffBeyondNyquistOrNanIsHarmless) {
   Rig rig({.sample_rate = 8000});
   EXPECT_NEAR(level_db(rig, 500, {.lowpass_hz = 19'000, .highpass_hz = NAN}), 0, 0.01);
-  EXPECT_NEAR(level_db(rig, 3000, {.highpass_hz = 1e9}), butterworth_db(3000, 3600, false, 8000), 0.02);
+  EXPECT_NEAR(level_db(rig, 3000, {.highpass_hz = 1e9}), butterworth_db(3000, 3600, false, 8000),
+              0.02);
 }
 
 TEST(VoiceSend, FollowsTheVoiceAndThePlayersLevelAndFadesWithIt) {
   Rig rig;
   const Bus hall = rig.bus({.volume_db = 20});
-  const Voice voice = rig.play(rig.add_sound(flat(0.1f), {.sends = {{hall, -20}, {Bus{}, 0}}}), {.position = Vec3{-2}});
+  const Voice voice = rig.play(rig.add_sound(flat(0.1f), {.sends = {{hall, -20}, {Bus{}, 0}}}),
+                               {.position = Vec3{-2}});
   EXPECT_NEAR(rig.left(1).front(), 0.1, 1e-4);
   rig.set_send_db(voice, -20);
   EXPECT_LT(largest_step(rig.left(3 * kTick)), 0.001);

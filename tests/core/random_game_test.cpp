@@ -44,16 +44,24 @@ class RandomGame {
     for (int i = 0; i < 8; ++i) {
       const Clip clip = any(clips);
       sound_buses_.push_back(any(buses_));
-      sounds_.push_back(rig.add_sound(clip, {.bus = sound_buses_.back(),
-                                             .group = any(groups),
-                                             .pitch_spread = 0.05f * static_cast<float>(below(2)),
-                                             .max_instances = limit(), .max_per_emitter = limit(), .when_full = rule(), .cooldown = below(4) == 0 ? fade() : 0s, .cooldown_per_emitter = below(2) == 0, .cooldown_radius = between(-3, 3),
-                                             .start = fade() / 4,
-                                             .end = sound_ends_.emplace_back(fade()),
-                                             .loop = below(3) == 0, .sends = std::vector<Send>(below(2), {any(buses_), -12}), .space = {.doppler = between(-3, 1)}}));
+      sounds_.push_back(
+          rig.add_sound(clip, {.bus = sound_buses_.back(),
+                               .group = any(groups),
+                               .pitch_spread = 0.05f * static_cast<float>(below(2)),
+                               .max_instances = limit(),
+                               .max_per_emitter = limit(),
+                               .when_full = rule(),
+                               .cooldown = below(4) == 0 ? fade() : 0s,
+                               .cooldown_per_emitter = below(2) == 0,
+                               .cooldown_radius = between(-3, 3),
+                               .start = fade() / 4,
+                               .end = sound_ends_.emplace_back(fade()),
+                               .loop = below(3) == 0,
+                               .sends = std::vector<Send>(below(2), {any(buses_), -12}),
+                               .space = {.doppler = between(-3, 1)}}));
     }
     for (int i = 0; i < 6; ++i) emitters_.push_back(rig.add_emitter({{}, limit(), rule()}));
- voices.reserve(20 * kTicks);
+    voices.reserve(20 * kTicks);
     rig.set_tick_hook([this](std::int64_t /*frame*/) {
       for (int calls = below(12); calls > 0; --calls) call();
     });
@@ -146,12 +154,19 @@ class RandomGame {
         return rig.stop(below(8) == 0 ? any(sounds_) : Sound{}, time);
       case 11:
         return rig.release(voice);
-      case 12: return rig.set_position(any(emitters_), {between(-8, 8), 0, between(-1, 1)});
-case 13: return rig.set_velocity(any(emitters_), {between(-400, 400)});
-case 14: return rig.set_occlusion(any(emitters_), between(-1, 1));
-case 15: return rig.set_lowpass(voice, between(0, 30'000), time);
-case 16: return rig.remove_emitter(below(16) == 0 ? any(emitters_) : Emitter{}, time);
-default: const PlayOptions options{.volume_db = between(-20, 0), .emitter = any(emitters_),
+      case 12:
+        return rig.set_position(any(emitters_), {between(-8, 8), 0, between(-1, 1)});
+      case 13:
+        return rig.set_velocity(any(emitters_), {between(-400, 400)});
+      case 14:
+        return rig.set_occlusion(any(emitters_), between(-1, 1));
+      case 15:
+        return rig.set_lowpass(voice, between(0, 30'000), time);
+      case 16:
+        return rig.remove_emitter(below(16) == 0 ? any(emitters_) : Emitter{}, time);
+      default:
+        const PlayOptions options{.volume_db = between(-20, 0),
+                                  .emitter = any(emitters_),
                                   .priority = 127 + below(3),
                                   .fade_in = time,
                                   .at_frame = rig.now() - 300 + below(900),
@@ -163,7 +178,7 @@ default: const PlayOptions options{.volume_db = between(-20, 0), .emitter = any(
   std::mt19937 random_;
   std::vector<Bus> buses_{Bus::master, Bus::sfx};
   std::vector<Sound> sounds_;
- std::vector<Emitter> emitters_{4};
+  std::vector<Emitter> emitters_{4};
   std::vector<Bus> sound_buses_;
   std::vector<Seconds> sound_ends_;
 

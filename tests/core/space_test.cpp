@@ -49,9 +49,12 @@ TEST(Distance, FollowsEachCurve) {
   const struct {
     float distance;
     double inverse, linear, custom;
-  } cases[] = {{0, 1, 1, 0.5},           {2, 1, 1, 0.5},
-               {6, 1 / 3.0, 0.96, 0.75}, {92, 2 / 92.0, 0.1, 0.2},
-               {97, 1 / 97.0, 0.05, 0.2}, {102, 0, 0, 0.2},
+  } cases[] = {{0, 1, 1, 0.5},
+               {2, 1, 1, 0.5},
+               {6, 1 / 3.0, 0.96, 0.75},
+               {92, 2 / 92.0, 0.1, 0.2},
+               {97, 1 / 97.0, 0.05, 0.2},
+               {102, 0, 0, 0.2},
                {1e30f, 0, 0, 0.2}};
   for (const auto& expected : cases) {
     EXPECT_NEAR(inverse.gain_at(expected.distance), expected.inverse, 1e-4) << expected.distance;
@@ -147,7 +150,8 @@ TEST(Direction, DoesNothingToMonoOutput) {
 
 TEST(Direction, AStereoClipIsFoldedToMono) {
   Rig rig;
-  const auto clip = Clip::from_samples(interleave(Samples(5000, 0.8f), Samples(5000, 0.2f)), {.channels = 2});
+  const auto clip =
+      Clip::from_samples(interleave(Samples(5000, 0.8f), Samples(5000, 0.2f)), {.channels = 2});
   rig.play(rig.add_sound(*clip), {.position = Vec3{1}});
   EXPECT_LT(largest_difference(gains(rig), Samples{0, 1}), 1e-4);
 }
@@ -184,7 +188,8 @@ TEST(Cone, FallsEvenlyInDecibelsBetweenItsAngles) {
 double pitch_heard(const SpaceSettings& space, float emitter_speed, float listener_speed) {
   Rig rig;
   const Emitter car = rig.add_emitter({{10}});
-  const Voice voice = rig.play(rig.add_sound(flat(0.1f, 5 * kRate), {.space = space}), {.emitter = car});
+  const Voice voice =
+      rig.play(rig.add_sound(flat(0.1f, 5 * kRate), {.space = space}), {.emitter = car});
   rig.ticks();
   rig.set_velocity(car, {emitter_speed, 0, 50});
   rig.set_listener({.velocity = {listener_speed}});

@@ -64,8 +64,10 @@ struct BadFile {
   const char* error;
 };
 
-/// The table under each list's heading on a page of docs/ must have a row for each key, and no other.
-inline void expect_manual_lists(const std::string& page, const std::vector<events::KeyList>& lists) {
+/// The table under each list's heading on a page of docs/ must have a row for each key, and no
+/// other.
+inline void expect_manual_lists(const std::string& page,
+                                const std::vector<events::KeyList>& lists) {
   for (events::KeyList list : lists) {
     std::istringstream manual(read_file(kSourceDir / "docs" / page));
     std::vector<std::string> listed;

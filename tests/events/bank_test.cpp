@@ -77,7 +77,9 @@ TEST_F(BankFile, ABankWhoseSnapshotsDoNotFitLeavesTheMixerAsItWas) {
   EXPECT_TRUE(mixer.bus_settings(Bus::sfx)->sends.empty());
 }
 
-TEST_F(BankFile, TheManualListsEveryKey) { expect_manual_lists("banks.md", events::list_bank_keys()); }
+TEST_F(BankFile, TheManualListsEveryKey) {
+  expect_manual_lists("banks.md", events::list_bank_keys());
+}
 
 TEST_F(BankFile, SetsTheMixer) {
   const MixerConfig config = load(R"(format = 1

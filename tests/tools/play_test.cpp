@@ -40,7 +40,8 @@ TEST_F(Play, ASceneSoundsAsItRendersToItsLastFrame) {
 
 TEST_F(Play, AMonoOrSurroundSceneIsHeardOnStereoSpeakers) {
   for (const std::string channels : {"1", "6", "8"}) {
-    write_scene("seconds = 0.1\nmixer.channels = " + channels + "\ncue = [{ play = 'flat', position = [2, 0, 2] }]");
+    write_scene("seconds = 0.1\nmixer.channels = " + channels +
+                "\ncue = [{ play = 'flat', position = [2, 0, 2] }]");
     const Samples heard = hear("scene.toml", 2 * 4000);
     EXPECT_GT(heard.back(), 0.03) << channels;
     EXPECT_GE(heard.back(), heard[heard.size() - 2]) << channels;
