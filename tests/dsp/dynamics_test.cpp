@@ -95,7 +95,7 @@ TEST_P(Dynamics, TheCompressorKeepsItsTimeConstants) {
   through(compressor, Samples(10 * kBlock, 1));
   EXPECT_NEAR(compressor.reduction_db(), 10 * (1 - std::exp(-1)), 0.01);
   through(compressor, Samples(100 * kBlock, 1));
-  compressor.rest(200 * kBlock);
+  for (int block = 0; block < 200; ++block) compressor.rest(kernels, kBlock, {});
   EXPECT_NEAR(compressor.reduction_db(), 10 * std::exp(-1), 0.25);
 }
 
