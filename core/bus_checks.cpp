@@ -11,7 +11,7 @@ namespace {
 
 constexpr const char* kGone = " has been removed, or never existed";
 
-std::string quoted(std::string_view name) { return '"' + std::string(name) + '"'; }
+std::string in_quotes(std::string_view name) { return '"' + std::string(name) + '"'; }
 
 Result<void> check_counts(const BusSettings& settings) {
   struct Count {
@@ -37,7 +37,7 @@ std::string describe(std::span<const BusFlow::Hop> path, NameOf name_of_bus) {
   for (const BusFlow::Hop& hop : path.first(std::min(path.size(), kMostHops))) {
     const char* way = hop.way == BusFlow::Way::send ? "a send to " : "the side chain of ";
     if (hop.way == BusFlow::Way::parent) way = "its parent ";
-    text += (text.empty() ? "" : ", then ") + (way + quoted(name_of_bus(hop.to)));
+    text += (text.empty() ? "" : ", then ") + (way + in_quotes(name_of_bus(hop.to)));
   }
   return path.size() > kMostHops ? text + ", and so on" : text;
 }
@@ -45,7 +45,7 @@ std::string describe(std::span<const BusFlow::Hop> path, NameOf name_of_bus) {
 }  // namespace
 
 Error bus_error(const BusSettings& settings, const std::string& cause) {
-  return {"bus " + quoted(settings.name) + ": " + cause};
+  return {"bus " + in_quotes(settings.name) + ": " + cause};
 }
 
 Result<void> BusTable::check(Bus bus, const BusSettings& settings) const {
@@ -76,8 +76,8 @@ Result<void> BusTable::check_buses_named(Bus bus, const BusSettings& settings) c
       return bus_error(settings, std::string("a bus that it sends to") + kGone);
     }
     if (std::ranges::count(settings.sends, send.bus, &Send::bus) > 1) {
-      return bus_error(settings,
-                       "it has two sends to " + quoted(entries_[index_of(send.bus)].settings.name));
+      return bus_error(
+          settings, "it has two sends to " + in_quotes(entries_[index_of(send.bus)].settings.name));
     }
   }
   for (const Duck& duck : settings.ducks) {
@@ -90,12 +90,12 @@ Result<void> BusTable::check_buses_named(Bus bus, const BusSettings& settings) c
 
 Result<void> BusTable::check_effects(Bus bus, const BusSettings& settings) const {
   for (const BusEffect& effect : settings.effects) {
-    const std::string subject = "its effect " + quoted(name_of(effect));
+    const std::string subject = "its effect " + in_quotes(name_of(effect));
     if (effect.name == kCompressorName) {
       return bus_error(settings, subject + " has the compressor's name; choose another");
     }
     if (!effect.name.empty() && std::ranges::count(settings.effects, effect.name, name_of) > 1) {
-      return bus_error(settings, "it has two effects named " + quoted(effect.name));
+      return bus_error(settings, "it has two effects named " + in_quotes(effect.name));
     }
     if (!std::holds_alternative<std::shared_ptr<Effect>>(effect.settings)) continue;
     const Effect* const own = own_effect(effect);
@@ -107,7 +107,7 @@ Result<void> BusTable::check_effects(Bus bus, const BusSettings& settings) const
       const Entry& other = entries_[index];
       if (other.node->handle == bus || !exists(other.node->handle)) continue;
       if (std::ranges::count(other.settings.effects, own, own_effect) > 0) {
-        return bus_error(settings, subject + " is on bus " + quoted(other.settings.name) +
+        return bus_error(settings, subject + " is on bus " + in_quotes(other.settings.name) +
                                        " already; make one for each place");
       }
     }
@@ -150,7 +150,7 @@ Result<void> BusTable::check_cycles(Bus bus, const BusSettings& settings) const 
       if (!mixes(duck.by)) continue;
       const auto way = flow.path(ducked, index_of(duck.by), false);
       if (way.empty() && index_of(duck.by) != ducked) continue;
-      const std::string who = ducked == index ? "it" : "bus " + quoted(name_at(ducked));
+      const std::string who = ducked == index ? "it" : "bus " + in_quotes(name_at(ducked));
       return bus_error(settings, who + " would duck itself" +
                                      (way.empty() ? "" : " through " + describe(way, name_at)));
     }

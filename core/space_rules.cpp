@@ -34,7 +34,7 @@ SpaceRules::SpaceRules(const SpaceSettings& settings, const Dimensions& dimensio
   std::ranges::stable_sort(curve_, {}, &CurvePoint::distance);
   falloff_ =
       settings.falloff == Falloff::custom && curve_.empty() ? Falloff::inverse : settings.falloff;
-  per_fade_ = (falloff_ == Falloff::inverse ? 10 : 1) / (max_distance_ - min_distance_);
+  per_fade_ = (falloff_ == Falloff::inverse ? 10.0f : 1.0f) / (max_distance_ - min_distance_);
 
   inner_angle_ = half_in_radians(settings.cone.inner_angle);
   outer_angle_ = std::max(half_in_radians(settings.cone.outer_angle), inner_angle_);

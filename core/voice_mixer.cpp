@@ -103,8 +103,9 @@ void VoiceMixer::drop(VoiceRecord& voice) noexcept {
 inline bool VoiceMixer::goes_straight_out(const VoiceRecord& voice) const noexcept {
   const Strip& strip = strips_[voice.strip];
   const SoundData& sound = *voice.sound;
-  return strip.pairs == 1 && !strip.is_filtering() && !(voice.shaped && !sound.sends.empty()) &&
-         !(voice.placed && sound.channels == 2);
+  const bool sends = voice.shaped && !sound.sends.empty();
+  const bool folds = voice.placed && sound.channels == 2;
+  return strip.pairs == 1 && !strip.is_filtering() && !sends && !folds;
 }
 
 void VoiceMixer::mix_strip(VoiceRecord& voice, const Pass& pass, StereoGain own_from) noexcept {

@@ -14,6 +14,7 @@ Exit Command::throng(const std::string& arguments, const std::string& simd) cons
   const int status = std::system(('"' + line + '"').c_str());
 #else
   if (!simd.empty()) line = "THRONG_SIMD=" + simd + ' ' + line;
+  // NOLINTNEXTLINE(bugprone-command-processor): it is run as a user runs it.
   const int raw = std::system(line.c_str());
   const int status = WIFEXITED(raw) ? WEXITSTATUS(raw) : -1;
 #endif
