@@ -75,13 +75,24 @@ void Admission::choose_variations(std::uint32_t leader, const Chance& chance) no
   });
 }
 
+/// True for a scheduled loop whose emitter has gone meanwhile. It would only fade out.
+bool Admission::is_late_orphan(std::uint32_t leader, const Cooldowns::Play& play) noexcept {
+  if (!play.emitter || slots.request(leader).at_frame < std::max<std::int64_t>(play.frame, 1))
+    return false;
+  bool all_loop = true;
+  voices.for_each_layer(leader, [&](std::uint32_t slot) { all_loop &= voices[slot].looping; });
+  return all_loop &&
+         play.spot->emitter->farewell.load(std::memory_order_relaxed) != EmitterCell::kInUse;
+}
+
 std::optional<Ending> Admission::objection_to(std::uint32_t leader,
                                               const Cooldowns::Play& play) noexcept {
   const auto refusal = [&](Reason reason, WhenFull rule = WhenFull::quietest) {
     return Ending{.frame = play.frame, .outcome = Outcome::refused, .reason = reason, .rule = rule};
   };
   // At full volume and from nowhere would be worse than not at all.
-  if (slots.request(leader).emitter_is_gone) return refusal(Reason::emitter_removed);
+  if (slots.request(leader).emitter_is_gone || is_late_orphan(leader, play))
+    return refusal(Reason::emitter_removed);
   const SoundData& sound = *voices[leader].sound;
   if (cooldowns_.refuses(*sound.edition->rules, play)) return refusal(Reason::cooldown);
   if (!StreamVoices::can_open(sound)) return refusal(Reason::stream_limit, WhenFull::refuse);

@@ -41,6 +41,7 @@ class Admission : private VoiceParts {
 
   void admit(const Event& play) noexcept;
   void choose_variations(std::uint32_t leader, const Chance& chance) noexcept;
+  bool is_late_orphan(std::uint32_t leader, const Cooldowns::Play& play) noexcept;
   std::optional<Ending> objection_to(std::uint32_t leader, const Cooldowns::Play& play) noexcept;
   bool seat_layer(std::uint32_t slot, std::int64_t frame) noexcept;
   std::span<const Event> leaders_by_age() noexcept;

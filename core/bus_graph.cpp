@@ -174,7 +174,8 @@ void BusGraph::advance_gains(BusNode& node) noexcept {
   const int frames = dimensions_.tick_frames;
   if (node.ducker.moving()) node.meter_at_rest = false;
   gains_move_ |= node.ducker.moving();
-  const Sweep lowered = times(node.snapshots.gain, node.ducker.advance(frames));
+  const Sweep lowered =
+      times(times(node.snapshots.gain, node.snapshots.unmuted), node.ducker.advance(frames));
   gains_move_ |= node.volume.advance(frames, node.sounding, lowered);
   gains_move_ |= node.level.advance(frames, node.sounding);
   gains_move_ |= node.makeup.advance(frames, node.sounding);

@@ -141,6 +141,8 @@ struct BusNode {
   Ducker ducker;
   struct Overlay {
     Sweep gain;
+    /// A further gain, from those that silence the bus.
+    Sweep unmuted;
     float target = 1;
     Sweep pitch;
   } snapshots;

@@ -48,8 +48,10 @@ void Cooldowns::start(SoundRules& rules, const Play& play) noexcept {
     if (entries_[next_].until > play.frame) continue;
     const auto index = static_cast<std::uint32_t>(next_);
     const std::uint32_t older = std::exchange(rules.newest_cooldown, index);
+    const bool older_runs =
+        older != kNoSlot && entries_[older].rules == &rules && entries_[older].until > play.frame;
     entries_[index] = {rules.cooling_until, &rules, play.emitter, position_of(play),
-                       older == index ? kNoSlot : older};
+                       older_runs ? older : kNoSlot};
     return;
   }
 }

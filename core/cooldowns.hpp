@@ -27,7 +27,8 @@ class Cooldowns {
 
  private:
   /// Those of one sound are chained from the newest to the oldest. An entry is used again once it
-  /// has run out, and then so have all that it leads to.
+  /// has run out, and then so have all that it leads to. A link is made only to one that is
+  /// running, so whatever takes its place ends later than the link's owner, and no chain is a ring.
   struct Entry {
     std::int64_t until = 0;
     const SoundRules* rules = nullptr;

@@ -63,12 +63,18 @@ void for_each_sample(dsp::Block block, dsp::Block dry, int frames, float from, f
   }
 }
 
+void fade(dsp::Block block, int frames, float from, float to) noexcept {
+  for_each_sample(block, block, frames, from, to,
+                  [](float in, float /*dry*/, float share) { return in * share; });
+}
+
 }  // namespace
 
 EffectChain::EffectChain(const Dimensions& dimensions) noexcept
     : frames_(dimensions.tick_frames),
       fade_frames_(dimensions.ticks_in(kFadeTime) * frames_),
-      retry_frames_(dimensions.ticks_in(kRetryTime) * frames_) {}
+      retry_frames_(dimensions.ticks_in(kRetryTime) * frames_),
+      clear_frames_(dimensions.declick_frames) {}
 
 void EffectChain::install(std::span<const EffectLink> links) noexcept {
   links_ = links;
@@ -86,8 +92,8 @@ void EffectChain::abandon() noexcept {
 }
 
 void EffectChain::clear() noexcept {
-  if (empty()) return;
-  clearing_frames_ = fade_frames_;
+  if (empty() || closing_frames_ > 0) return;
+  closing_frames_ = clear_frames_;
   moving_ = true;
 }
 
@@ -117,11 +123,12 @@ void EffectChain::flush_parameters(bool sounding) noexcept {
 float EffectChain::goal(const EffectStage& stage) const noexcept {
   const EffectStage* const heard_in = stage.unit->heard_in;
   const bool waits = stage.retry_frames > 0 || (heard_in != nullptr && heard_in != &stage);
-  return waits || clearing_frames_ > 0 ? 0 : resting_share(stage);
+  return waits ? 0 : resting_share(stage);
 }
 
 void EffectChain::jump() noexcept {
-  clearing_frames_ = 0;
+  if (closing_frames_ > 0) reset_effects();
+  closing_frames_ = opening_frames_ = 0;
   for (const EffectLink& link : links_) {
     link.stage->retry_frames = 0;
     set_share(*link.stage, goal(*link.stage));
@@ -130,7 +137,7 @@ void EffectChain::jump() noexcept {
 }
 
 void EffectChain::review() noexcept {
-  moving_ = clearing_frames_ > 0;
+  moving_ = closing_frames_ > 0 || opening_frames_ > 0;
   ringing_ = false;
   for (const EffectLink& link : links_) {
     const EffectStage& stage = *link.stage;
@@ -139,7 +146,27 @@ void EffectChain::review() noexcept {
   }
 }
 
+void EffectChain::reset_effects() noexcept {
+  for (const EffectLink& link : links_) {
+    link.stage->unit->needs_reset |= link.stage->unit->heard_in == link.stage.get();
+    link.stage->last_frame = {};
+  }
+}
+
+/// Moves a count of frames on by a tick, and gives the share of a clear's fade that it stands for.
+Sweep EffectChain::count_down(int& frames) const noexcept {
+  const auto length = static_cast<float>(clear_frames_);
+  const float start = static_cast<float>(frames) / length;
+  frames -= frames_;
+  return {start, static_cast<float>(frames) / length};
+}
+
+// A clear goes through silence. Going round the effects would let out what a filter holds back.
 void EffectChain::process(dsp::Block block, dsp::Block dry, bool sounding) noexcept {
+  if (opening_frames_ > 0) {
+    const Sweep left = count_down(opening_frames_);
+    fade(block, frames_, 1 - left.start, 1 - left.end);
+  }
   for (const EffectLink& link : links_) {
     EffectStage& stage = *link.stage;
     if (!sounding) stage.last_frame = {};
@@ -149,7 +176,14 @@ void EffectChain::process(dsp::Block block, dsp::Block dry, bool sounding) noexc
       stage.last_frame[static_cast<std::size_t>(channel)] = block.channel(channel)[frames_ - 1];
     }
   }
-  clearing_frames_ = std::max(0, clearing_frames_ - frames_);
+  if (closing_frames_ > 0) {
+    const Sweep left = count_down(closing_frames_);
+    fade(block, frames_, left.start, left.end);
+    if (closing_frames_ == 0) {
+      reset_effects();
+      opening_frames_ = clear_frames_;
+    }
+  }
   review();
 }
 
@@ -167,10 +201,7 @@ void EffectChain::run(EffectStage& stage, dsp::Block block, dsp::Block dry) noex
     std::copy_n(block.channel(channel), frames_, dry.channel(channel));
   }
   const bool partly = from != 1 || to != 1;
-  if (partly) {
-    for_each_sample(block, dry, frames_, from, to,
-                    [](float in, float /*dry*/, float share) { return in * share; });
-  }
+  if (partly) fade(block, frames_, from, to);
   EffectUnit& unit = *stage.unit;
   if (std::exchange(unit.needs_reset, false)) unit.effect->reset();
   unit.heard_in = &stage;

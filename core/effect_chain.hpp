@@ -3,6 +3,7 @@
 #include <throng/effect.hpp>
 #include <throng/ranges.hpp>
 
+#include "core/bus_gain.hpp"
 #include "core/dimensions.hpp"
 #include "core/parameter_values.hpp"
 #include "core/presence.hpp"
@@ -88,14 +89,19 @@ class EffectChain {
   float goal(const EffectStage& stage) const noexcept;
   void run(EffectStage& stage, dsp::Block block, dsp::Block dry) noexcept;
   void recover(EffectStage& stage, dsp::Block block, dsp::Block dry) noexcept;
+  void reset_effects() noexcept;
+  Sweep count_down(int& frames) const noexcept;
   void jump() noexcept;
   void review() noexcept;
 
   int frames_;
   int fade_frames_;
   int retry_frames_;
+  int clear_frames_;
   std::span<const EffectLink> links_;
-  int clearing_frames_ = 0;
+  /// What is left of a clear: of the fade of the output, and then of that of the input.
+  int closing_frames_ = 0;
+  int opening_frames_ = 0;
   bool moving_ = false;
   bool ringing_ = false;
   std::uint32_t faults_ = 0;

@@ -38,6 +38,7 @@ Emitter Mixer::add_emitter(const EmitterSettings& settings) {
 }
 
 void Mixer::remove_emitter(Emitter emitter, Seconds fade) noexcept {
+  set_velocity(emitter, {});
   parts_->world.emitters.remove(emitter, parts_->dimensions.frames_in(fade));
   parts_->world.touch();
 }

@@ -4,6 +4,7 @@
 
 #include "dsp/ramp.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <utility>
@@ -47,14 +48,21 @@ class ParameterValues {
     for (Value& value : values_) {
       value.progress.advance(frames);
       value.wanted = value.own();
+      value.covered = 0;
       moving |= value.progress.moving();
     }
     return moving;
   }
+  /// Shares add up, so the value as set does not show while one snapshot hands over to another.
   void blend(std::size_t index, float toward, float share) noexcept {
+    if (share == 0) return;
     Value& value = values_[index];
     const float goal = value.declared.clamp(toward, value.wanted);
-    value.wanted = value.declared.between(value.wanted, goal, share);
+    value.covered = std::min(1.0f, value.covered + share);
+    value.overlay = value.covered == share
+                        ? goal
+                        : value.declared.between(value.overlay, goal, share / value.covered);
+    value.wanted = value.declared.between(value.own(), value.overlay, value.covered);
   }
   /// Calls `give(index, value)` for each that has changed.
   template <class Give>
@@ -79,6 +87,9 @@ class ParameterValues {
     float wanted;
     float given;
     Progress progress{1};
+    /// What the snapshots so far ask for, and how far.
+    float overlay = 0;
+    float covered = 0;
     bool bound = false;
 
     float own() const noexcept { return declared.between(from, to, progress.value()); }

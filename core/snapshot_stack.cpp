@@ -6,10 +6,11 @@
 namespace throng::core {
 namespace {
 
+constexpr float kLowestInDb = 0.063f;
+
 // A straight line in decibels keeps a bus steady while one snapshot gives way to another that
 // does the same. It would reach silence at once, so what lies below -24 dB fades as a gain.
 float part_of(float gain, float amount) noexcept {
-  constexpr float kLowestInDb = 0.063f;
   if (amount == 1) return gain;
   const float upper = std::max(gain, kLowestInDb);
   return std::pow(upper, amount) * std::lerp(1.0f, gain / upper, amount);
@@ -67,7 +68,7 @@ bool SnapshotStack::advance(const BusPlan& plan, const BusNodes& nodes,
                             const Dimensions& dimensions) noexcept {
   if (!std::exchange(moving_, false)) return false;
   for (const BusPlan::Step& step : plan.steps) {
-    step.node->snapshots.gain = step.node->snapshots.pitch = {};
+    step.node->snapshots.gain = step.node->snapshots.pitch = step.node->snapshots.unmuted = {};
   }
   for (SnapshotNode** link = &first_; *link != nullptr;) {
     SnapshotNode& snapshot = **link;
@@ -87,8 +88,15 @@ bool SnapshotStack::advance(const BusPlan& plan, const BusNodes& nodes,
       BusNode* const node = node_of(nodes, change.bus);
       if (node == nullptr) continue;
       BusNode::Overlay& overlay = node->snapshots;
-      overlay.gain = times(overlay.gain, Sweep{part_of(change.gain, amount.start),
-                                               part_of(change.gain, amount.end)});
+      // Mutes add up, so nothing leaks while one hands over to another.
+      const bool mutes = change.gain == 0;
+      if (mutes) {
+        overlay.unmuted = {std::max(0.0f, overlay.unmuted.start - amount.start),
+                           std::max(0.0f, overlay.unmuted.end - amount.end)};
+      }
+      const float gain = mutes ? kLowestInDb : change.gain;
+      overlay.gain =
+          times(overlay.gain, Sweep{part_of(gain, amount.start), part_of(gain, amount.end)});
       overlay.pitch = times(overlay.pitch, Sweep{std::pow(change.pitch, amount.start),
                                                  std::pow(change.pitch, amount.end)});
     }

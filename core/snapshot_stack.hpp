@@ -13,8 +13,8 @@ class SnapshotStack {
 
   /// Sets each bus's `snapshots.target`.
   void lay_targets(const BusPlan& plan, const BusNodes& nodes) const noexcept;
-  /// Moves on by a tick, and sets each bus's `snapshots.gain` and `pitch`. False if none of that
-  /// can have changed.
+  /// Moves on by a tick, and sets the rest of each bus's `snapshots`. False if none of that can
+  /// have changed.
   bool advance(const BusPlan& plan, const BusNodes& nodes, const Dimensions& dimensions) noexcept;
   /// See `ParameterValues::blend`.
   void blend_parameters(const BusPlan& plan) const noexcept;

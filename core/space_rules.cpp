@@ -39,8 +39,8 @@ SpaceRules::SpaceRules(const SpaceSettings& settings, const Dimensions& dimensio
       settings.falloff == Falloff::custom && curve_.empty() ? Falloff::inverse : settings.falloff;
   per_fade_ = (falloff_ == Falloff::inverse ? 10.0f : 1.0f) / (max_distance_ - min_distance_);
 
-  inner_angle_ = half_in_radians(settings.cone.inner_angle);
-  outer_angle_ = std::max(half_in_radians(settings.cone.outer_angle), inner_angle_);
+  outer_angle_ = half_in_radians(settings.cone.outer_angle);
+  inner_angle_ = std::min(half_in_radians(settings.cone.inner_angle), outer_angle_);
   const bool all_round = inner_angle_ == half_in_radians(kConeAngleRange.max);
   cone_db_ = all_round ? 0 : kAttenuationDbRange.clamp(settings.cone.outer_db, usual.cone.outer_db);
 

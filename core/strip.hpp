@@ -7,6 +7,7 @@
 #include "dsp/ramp.hpp"
 #include "dsp/voice_filter.hpp"
 
+#include <array>
 #include <cstdint>
 
 namespace throng::core {
@@ -31,6 +32,8 @@ class alignas(64) Strip {
   int pairs = 1;
   /// The factor for its sends.
   float send = 0;
+  /// For each send, the gain of the buses that it bypasses. `VoiceMixer` keeps it.
+  std::array<float, kMaxSends> bypassed{};
   /// Factors for the voice's own gains.
   dsp::SpeakerGains speakers{};
 

@@ -87,6 +87,17 @@ void VoiceMixer::open_strip(VoiceRecord& voice, std::uint32_t slot, bool plain) 
   voice.strip = free_strips_.back();
   free_strips_.pop_back();
   strips_[voice.strip].open(voice, slot, plain, space_, dimensions_);
+  follow_bypassed(voice, &Sweep::start);
+}
+
+// A send goes on from the gain that it last had, so neither a cut nor a bus that moves makes it
+// jump.
+void VoiceMixer::follow_bypassed(const VoiceRecord& voice, float Sweep::* moment) noexcept {
+  const SoundData& sound = *voice.sound;
+  for (std::size_t index = 0; index < sound.sends.size(); ++index) {
+    strips_[voice.strip].bypassed[index] =
+        buses_.bypassed_gain(sound.bus, sound.sends[index].bus).*moment;
+  }
 }
 
 void VoiceMixer::shape(VoiceRecord& voice, std::uint32_t slot) noexcept {
@@ -110,7 +121,7 @@ inline bool VoiceMixer::goes_straight_out(const VoiceRecord& voice) const noexce
 
 void VoiceMixer::mix_strip(VoiceRecord& voice, const Pass& pass, StereoGain own_from) noexcept {
   Strip& strip = strips_[voice.strip];
-  const Gains before{strip.speakers, strip.send};
+  const Gains before{strip.speakers, strip.send, strip.bypassed};
   strip.advance(voice, pass.frames, space_, dimensions_);
   if (goes_straight_out(voice)) {
     play(voice, pass,
@@ -119,6 +130,7 @@ void VoiceMixer::mix_strip(VoiceRecord& voice, const Pass& pass, StereoGain own_
          buses_.input(voice.sound->bus).pair(0));
     return;
   }
+  follow_bypassed(voice, &Sweep::end);
   Gains from = before;
   for (StereoGain& pair : from.speakers) pair = times(pair, own_from);
   distribute(voice, pass, from, gains_of(voice, voice.applied),
@@ -126,7 +138,8 @@ void VoiceMixer::mix_strip(VoiceRecord& voice, const Pass& pass, StereoGain own_
 }
 
 VoiceMixer::Gains VoiceMixer::gains_of(const VoiceRecord& voice, StereoGain own) const noexcept {
-  Gains gains{strips_[voice.strip].speakers, strips_[voice.strip].send};
+  const Strip& strip = strips_[voice.strip];
+  Gains gains{strip.speakers, strip.send, strip.bypassed};
   for (StereoGain& pair : gains.speakers) pair = times(pair, own);
   return gains;
 }
@@ -163,9 +176,10 @@ void VoiceMixer::distribute(const VoiceRecord& voice, const Pass& pass, const Ga
   };
   const SoundData& sound = *voice.sound;
   add_to(sound.bus, {});
-  for (const SoundData::Send& send : sound.sends) {
-    const Sweep bypassed = buses_.bypassed_gain(sound.bus, send.bus);
-    add_to(send.bus, {from.send * send.gain * bypassed.start, to.send * send.gain * bypassed.end});
+  for (std::size_t index = 0; index < sound.sends.size(); ++index) {
+    const SoundData::Send& send = sound.sends[index];
+    add_to(send.bus, {from.send * send.gain * from.bypassed[index],
+                      to.send * send.gain * to.bypassed[index]});
   }
 }
 

@@ -62,6 +62,7 @@ class VoiceMixer {
   struct Gains {
     dsp::SpeakerGains speakers;
     float send;
+    std::array<float, kMaxSends> bypassed;
   };
 
   struct Fading {
@@ -72,6 +73,7 @@ class VoiceMixer {
 
   void mix(const Turn& turn) noexcept;
   void open_strip(VoiceRecord& voice, std::uint32_t slot, bool plain) noexcept;
+  void follow_bypassed(const VoiceRecord& voice, float Sweep::* moment) noexcept;
   Gains gains_of(const VoiceRecord& voice, dsp::StereoGain own) const noexcept;
   bool goes_straight_out(const VoiceRecord& voice) const noexcept;
   void mix_strip(VoiceRecord& voice, const Pass& pass, dsp::StereoGain own_from) noexcept;

@@ -22,13 +22,13 @@ inline void two_pole(float* samples, int frames, const TwoPole& filter, TwoPoleS
   samples[-2] = state.inputs[0];
   samples[-1] = state.inputs[1];
   state.inputs = {samples[frames - 2], samples[frames - 1]};
-  const Vector sign = splat(filter.zero_sign);
+  const Vector of_sum = splat(filter.of_sum);
+  const Vector of_difference = splat(filter.of_difference);
   for (int at = 0; at < frames; at += kLanes) {
-    // Neighbours are subtracted first, which is exact for the lows that a high-pass must remove.
-    const Vector middle = load(samples + at - 1);
-    const Vector newer = hn::MulAdd(sign, middle, load(samples + at));
-    const Vector older = hn::MulAdd(sign, load(samples + at - 2), middle);
-    store(hn::Mul(hn::MulAdd(sign, older, newer), splat(filter.gain)), scratch + at);
+    const Vector newest = load(samples + at);
+    const Vector oldest = load(samples + at - 2);
+    const Vector sum = hn::MulAdd(splat(2), load(samples + at - 1), hn::Add(newest, oldest));
+    store(hn::MulAdd(of_difference, hn::Sub(newest, oldest), hn::Mul(of_sum, sum)), scratch + at);
   }
 
   Vector responses[kLanes];
@@ -40,6 +40,7 @@ inline void two_pole(float* samples, int frames, const TwoPole& filter, TwoPoleS
   const hn::RebindToSigned<Floats> ints;
   const auto last_lane = hn::IndicesFromVec(kFloats, hn::Set(ints, kLanes - 1));
   const auto lane_before = hn::IndicesFromVec(kFloats, hn::Set(ints, kLanes > 1 ? kLanes - 2 : 0));
+  const bool subtracts = filter.subtracts;
   Vector level = splat(state.level);
   Vector slope = splat(state.slope);
 
@@ -51,7 +52,8 @@ inline void two_pole(float* samples, int frames, const TwoPole& filter, TwoPoleS
     // Kept as a change from the last output, which a low cutoff would lose in rounding otherwise.
     const Vector change =
         hn::MulAdd(slope, of_slope, hn::MulAdd(level, of_level, hn::Add(sums[0], sums[1])));
-    store(hn::Add(level, change), samples + at);
+    const Vector out = hn::Add(level, change);
+    store(subtracts ? hn::Sub(load(samples + at), out) : out, samples + at);
     const Vector last = hn::TableLookupLanes(change, last_lane);
     slope = kLanes > 1 ? hn::Sub(last, hn::TableLookupLanes(change, lane_before)) : last;
     level = hn::Add(level, last);

@@ -38,11 +38,15 @@ struct SparseFir {
   constexpr int reach() const noexcept { return taps[2] != 0 ? 2 * spacing : spacing; }
 };
 
-/// Two poles and a double zero, laid out for a group of frames at a time.
+/// Two poles, laid out for a group of frames at a time. A high-pass is the input less what it
+/// removes: fed with the highs themselves, low poles would blow up their rounding errors.
 struct TwoPole {
-  float gain = 1;
-  /// 1 puts the zeros at half the rate, and -1 at 0 Hz.
-  float zero_sign = 1;
+  /// The poles get this much of `x[0] + 2 x[-1] + x[-2]`,
+  float of_sum = 0;
+  /// and this much of `x[0] - x[-2]`.
+  float of_difference = 0;
+  /// The result is taken from the input.
+  bool subtracts = false;
   /// Times `response`: how the output goes on from a last step of 1.
   float of_slope = 0;
   /// A group of zeros, then the poles' impulse response.
@@ -54,7 +58,7 @@ struct TwoPole {
 struct TwoPoleState {
   /// The older first.
   std::array<float, 2> inputs{};
-  /// The last output, and the step that led to it.
+  /// The poles' last output, and the step that led to it.
   float level = 0;
   float slope = 0;
 };

@@ -33,8 +33,10 @@ void VoiceFilter::design() noexcept {
   const double scale = 1 / (1 + std::numbers::sqrt2 * k + k * k);
   const double a1 = 2 * (k * k - 1) * scale;
   const double a2 = (1 - std::numbers::sqrt2 * k + k * k) * scale;
-  filter_.gain = static_cast<float>(pass_ == Pass::low ? k * k * scale : scale);
-  filter_.zero_sign = pass_ == Pass::low ? 1 : -1;
+  filter_.subtracts = pass_ == Pass::high;
+  filter_.of_sum = static_cast<float>(k * k * scale);
+  filter_.of_difference =
+      filter_.subtracts ? static_cast<float>(std::numbers::sqrt2 * k * scale) : 0;
   filter_.of_slope = static_cast<float>(a2);
 
   double before = 0;
@@ -69,7 +71,8 @@ void VoiceFilter::process(const Kernels& kernels, Stereo block, int channels, in
       if (!was_on) {
         // As if it had been passing this signal unchanged.
         const float slope = samples[1] - samples[0];
-        state = {{samples[0] - 2 * slope, samples[0] - slope}, samples[0] - slope, slope};
+        state = {{samples[0] - 2 * slope, samples[0] - slope}};
+        if (pass_ == Pass::low) state = {state.inputs, state.inputs[1], slope};
       }
       std::array<float, kPieceFrames> dry;
       if (!is_on()) std::copy_n(samples, count, dry.begin());

@@ -125,9 +125,19 @@ Result<SharedContents> change_load_groups(LoadContext& context) {
 
 Result<void> add_bank(const BankContents& bank, Mixer& mixer) {
   // Only buses and snapshots can fail, so they go first.
+  ByName<Snapshot> earlier;
+  for (const auto& entry : bank.snapshots)
+    earlier.emplace(entry.first, mixer.find_snapshot(entry.first));
   BusChanges buses(mixer);
   const auto added = add_mix(bank.file, buses, bank.buses, bank.snapshots, mixer);
   if (!added) return added.error();
+  // One that has lost its name could not be stopped, and would use up a place.
+  for (const auto& [name, old] : earlier) {
+    if (const float amount = mixer.amount(old); amount > 0) {
+      mixer.set_amount(added->at(name), amount, bank.snapshots.at(name).settings.fade_out);
+    }
+    mixer.remove_snapshot(old);
+  }
   for (const GroupSettings& group : bank.groups) mixer.add_group(group);
   for (const LoadedSound& sound : bank.sounds) {
     if (!sound.is_loaded) continue;

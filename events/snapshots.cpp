@@ -32,7 +32,7 @@ Result<Snapshot> add_snapshot(const std::string& name, const SnapshotDraft& draf
     const Bus bus = mixer.find_bus(bus_name);
     settings.buses.emplace_back(change.settings).bus = bus;
     const auto found = find_parameters(change.parameters, bus, mixer);
-    if (!found) return found.error();
+    if (!found) return Error{title("snapshot", name) + ": " + found.error().message};
     settings.parameters.insert(settings.parameters.end(), found->begin(), found->end());
   }
   return mixer.add_snapshot(settings);
@@ -80,7 +80,7 @@ Result<ByName<Snapshot>> add_snapshots(const ByName<SnapshotDraft>& snapshots, M
     const Result<Snapshot> snapshot = add_snapshot(name, draft, mixer);
     if (!snapshot) {
       for (const auto& earlier : added) mixer.remove_snapshot(earlier.second);
-      return Error{title("snapshot", name) + ": " + snapshot.error().message};
+      return snapshot.error();
     }
     added.emplace(name, *snapshot);
   }

@@ -112,7 +112,10 @@ constexpr Key<Cone> kConeKeys[] = {
 void read_cone(const Field& field, SoundDraft& sound) {
   Cone& cone = sound.settings.space.cone;
   const std::size_t before = field.problems().count();
+  constexpr float kNotGiven = -1;
+  const float earlier = std::exchange(cone.inner_angle, kNotGiven);
   read_table(field, std::string(field.owner()) + ": cone", kConeKeys, cone);
+  if (cone.inner_angle == kNotGiven) cone.inner_angle = std::min(earlier, cone.outer_angle);
   if (field.problems().count() == before && cone.inner_angle > cone.outer_angle) {
     field.report("cone: inner_angle is " + to_text(cone.inner_angle) +
                  "; use at most outer_angle, which is " + to_text(cone.outer_angle));

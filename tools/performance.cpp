@@ -242,7 +242,7 @@ void Performance::change_body(const Cue& cue, std::int64_t frame, Stage::BodyId 
   const Seconds fade = cue.fade.value_or(Seconds{});
   if (cue.action == Action::set) stage_.move(body, cue.pose, frame, fade);
   if (cue.action == Action::stop) mixer_.stop(stage_.emitter_of(body), fade);
-  if (cue.action == Action::remove) stage_.remove(body, cue.fade);
+  if (cue.action == Action::remove) stage_.remove(body, frame, cue.fade);
 }
 
 Report& Performance::update_report() {

@@ -62,9 +62,9 @@ void Stage::move(BodyId id, const Pose& pose, std::int64_t frame, Seconds fade) 
   if (!std::exchange(body.is_in_moving, true)) moving_.push_back(id);
 }
 
-void Stage::remove(BodyId id, std::optional<Seconds> fade) {
+void Stage::remove(BodyId id, std::int64_t frame, std::optional<Seconds> fade) {
   Body& body = bodies_[id];
-  body.is_removed = true;
+  if (!std::exchange(body.is_removed, true)) tell_mixer(id, frame);
   if (id < listeners_) return mixer_.remove_listener(static_cast<int>(id));
   if (fade) return mixer_.remove_emitter(body.emitter, *fade);
   mixer_.remove_emitter(body.emitter);

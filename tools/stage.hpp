@@ -35,7 +35,7 @@ class Stage {
 
   void move(BodyId id, const Pose& pose, std::int64_t frame, Seconds fade);
   /// A listener comes back with its next move.
-  void remove(BodyId id, std::optional<Seconds> fade);
+  void remove(BodyId id, std::int64_t frame, std::optional<Seconds> fade);
 
   /// Tells the mixer where all that moves will be at this frame, the end of the coming tick.
   void advance_to(std::int64_t frame);

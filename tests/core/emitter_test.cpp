@@ -29,6 +29,19 @@ TEST(Emitter, RemovingItFadesItsLoopsAndLetsTheRestRingOutInPlace) {
   for (const Voice voice : {impact, released}) EXPECT_EQ(rig.fate(voice), "finished end_of_clip");
 }
 
+TEST(Emitter, OneThatIsRemovedStandsStillAndStartsNoScheduledLoop) {
+  Rig rig;
+  const Emitter missile = rig.add_emitter({.position = {0, 0, -2}});
+  rig.set_velocity(missile, {0, 0, 100});
+  const Voice engine =
+      rig.play(rig.add_sound(hum(), {.loop = true}), {.emitter = missile, .at_frame = 1000});
+  rig.play(rig.add_sound(mono(sine(1000, 1, kRate)), {.space = {.doppler = 1}}),
+           {.emitter = missile});
+  rig.remove_emitter(missile);
+  EXPECT_GT(fit_tone(rig.left(4800), 1000).sinad_db, 80);
+  EXPECT_EQ(rig.fate(engine), "refused emitter_removed");
+}
+
 TEST(Emitter, APlayOnOneThatIsGoneNeedsAPosition) {
   Rig rig;
   const Sound sound = rig.add_sound(flat(0.4f));
@@ -148,6 +161,22 @@ TEST(Cooldown, PerEmitterHoldsForEachOfAThousand) {
   }
   EXPECT_EQ(rig.stats().finished, 6000);
   EXPECT_EQ(rig.stats().refused, 18'000);
+}
+
+TEST(Cooldown, AVolleyMayLandOnTheEntryOfAnOldPlay) {
+  for (int steps = 0; steps < 20; ++steps) {
+    Rig rig({.max_voices = 16, .max_tracked = 16});
+    const SoundSettings local{.cooldown = 1ms, .cooldown_radius = 1};
+    const Sound boom = rig.add_sound(flat(0.1f, 10), local);
+    const Sound step = rig.add_sound(flat(0.1f, 10), local);
+    for (int i = 0; i <= steps; ++i) {
+      rig.play(i == 0 ? boom : step, {.position = Vec3{}});
+      rig.ticks();
+    }
+    for (const float x : {0.0f, 5.0f, 10.0f, 15.0f, 5.5f}) rig.play(boom, {.position = Vec3{x}});
+    rig.ticks();
+    EXPECT_EQ(rig.stats().refused, 1) << steps;
+  }
 }
 
 TEST(Cooldown, WithinARadiusIsInMetres) {

@@ -45,6 +45,23 @@ TEST(Filter, MatchesButterworthOnEveryInstructionSet) {
   }
 }
 
+TEST(Filter, ALowHighPassMakesNoRumbleFromLoudHighs) {
+  Samples mixed = noise(0.5f, 4800);
+  const Samples low = sine(20, 0.001, 4800);
+  std::ranges::transform(mixed, low, mixed.begin(), std::plus{});
+  for (const Simd simd : supported_simd()) {
+    Rig rig({.max_simd = simd});
+    rig.play(rig.add_sound(stereo(mixed), {.loop = true, .highpass_hz = 20}));
+    rig.left(kRate);
+    const Samples heard = rig.left(4800);
+    for (const double hz : {10, 20, 40}) {
+      EXPECT_NEAR(to_db(fit_tone(heard, hz).amplitude / fit_tone(mixed, hz).amplitude),
+                  butterworth_db(hz, 20, false), 0.02)
+          << hz;
+    }
+  }
+}
+
 TEST(Filter, TheStricterOfTheSoundsAndThePlaysApplies) {
   Rig rig;
   EXPECT_NEAR(level_db(rig, 1000, {.lowpass_hz = 1000, .highpass_hz = 500},

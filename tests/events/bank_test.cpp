@@ -39,6 +39,20 @@ Samples listen(Mixer& mixer, std::int64_t frames) {
   return channel(render_offline(mixer, frames), 0);
 }
 
+TEST_F(BankFile, AddedAgainItReplacesItsSnapshots) {
+  const Bank bank =
+      load("snapshot.dip.bus.sfx.volume_db = -20\nsound.s = { file = 'flat.wav', loop = true }");
+  Mixer mixer;
+  ASSERT_TRUE(bank.add_to(mixer));
+  play(mixer, "s");
+  const float open = listen(mixer, 1000).back();
+  mixer.start(mixer.find_snapshot("dip"));
+  for (int i = 0; i <= kMaxSnapshots; ++i) ASSERT_TRUE(bank.add_to(mixer));
+  EXPECT_NEAR(listen(mixer, 24'000).back(), open / 10, 1e-4);
+  mixer.stop(mixer.find_snapshot("dip"));
+  EXPECT_NEAR(listen(mixer, 24'000).back(), open, 1e-4);
+}
+
 Result<std::uint64_t> run_example() {
   const throng::Result<throng::Bank> bank = throng::load_bank("game.toml");
   if (!bank) return bank.error();

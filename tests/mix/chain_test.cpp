@@ -204,6 +204,18 @@ TEST(Clear, EndsTheVoicesAndTailsBelowABusWithoutAClick) {
   }
 }
 
+TEST(Clear, LetsNothingPastAFilter) {
+  Desk desk;
+  desk.set_effects(Bus::sfx, {{EqSettings{{{.shape = EqShape::low_pass, .frequency_hz = 300}}}}});
+  const Sound whine = desk.add_sound(stereo(sine(4000, 0.5, kRate)));
+  desk.play(whine);
+  desk.listen(160);
+  const double muffled = peak(desk.listen(16));
+  desk.clear(Bus::sfx);
+  desk.play(whine, {.fade_in = 10ms});
+  EXPECT_LT(peak(desk.listen(100)), 1.5 * muffled);
+}
+
 TEST(Clear, LeavesTheEffectsAsNewAndOtherBusesAlone) {
   Desk used;
   Desk fresh;

@@ -55,6 +55,24 @@ TEST(BusSends, ComeChangeAndGoWithoutAClick) {
   }
 }
 
+TEST(VoiceSends, DoNotClickWhenTheVoiceStopsAfterALevelChangeOrItsBusMoves) {
+  for (int phase = 10; phase < 18; ++phase) {
+    Desk desk;
+    const Bus near = desk.bus({.parent = Bus::sfx});
+    const Voice voice = desk.play(desk.add_sound(
+        hum(), {.bus = near, .volume_db = -6, .loop = true, .sends = {{desk.bus({}), 0}}}));
+    desk.set_level(Bus::sfx, 0.1f);
+    desk.listen(16 * phase);
+    desk.edit(near, [](BusSettings& settings) { settings.parent = Bus::master; });
+    desk.listen(32);
+    desk.set_level(near, 0.001f);
+    std::ranges::copy(desk.left(kTick), std::back_inserter(desk.tape));
+    desk.stop(voice);
+    desk.listen(32);
+    EXPECT_LT(largest_step(desk.tape), kNoClick) << phase;
+  }
+}
+
 TEST(BusSends, RefuseEveryKindOfCycleAndChangeNothing) {
   Desk desk;
   const Bus a = desk.bus({.name = "a"});

@@ -56,6 +56,20 @@ TEST_F(Snapshots, HandOverWithoutASwell) {
   EXPECT_NEAR(to_db(high / low), 0, 0.01);
 }
 
+TEST_F(Snapshots, HandOverAParameterOrAMuteWithoutOpeningUp) {
+  const Parameter gain = desk.add_gain(Bus::music);
+  for (const auto& [first, second] :
+       {std::pair{setting(gain, 0.1f), setting(gain, 0.1f)}, {lowering(-144), lowering(-144)}}) {
+    desk.start(first, 0s);
+    desk.listen(32);
+    const float before = desk.listen(16).back();
+    desk.stop(first, 400ms);
+    desk.start(second, 400ms);
+    EXPECT_NEAR(peak(desk.listen(512)), before, 1e-6);
+    desk.stop(second, 0s);
+  }
+}
+
 TEST_F(Snapshots, TurnRoundFromWhereAFadeHasGot) {
   const Snapshot quiet = lowering(-20);
   desk.start(quiet);

@@ -48,15 +48,19 @@ class BadInput : public Command {
 
 TEST_F(BadInput, ACueDoesExactlyOneThing) {
   expect_cue_errors({
-      {"at = 1", "cue: it does nothing; add play, stop, pause, resume, release, seek, set, remove, snapshot, clear, mono, post, parameter, music, music_tags, say or dialogue"},
+      {"at = 1",
+       "cue: it does nothing; add play, stop, pause, resume, release, seek, set, remove, snapshot, "
+       "clear, mono, post, parameter, music, music_tags, say or dialogue"},
       {"paly = 'tone'", "cue: unknown key \"paly\"; did you mean \"play\"?"},
       {"volcano = 'tone'",
-       "cue: unknown key \"volcano\"; use play, stop, pause, resume, release, seek, set, remove, snapshot, clear, mono, post, parameter, music, music_tags, say or dialogue"},
+       "cue: unknown key \"volcano\"; use play, stop, pause, resume, release, seek, set, remove, "
+       "snapshot, clear, mono, post, parameter, music, music_tags, say or dialogue"},
       {"play = 'tone', stop = 'gun'",
        "cue: it is both a play cue and a stop cue; start each with its own [[cue]]"},
       {"stop = 'gun', pitch = 2", "stop cue: unknown key \"pitch\"; use stop, at or fade"},
       {"play = 'tone', fade_in = 1", "play cue: unknown key \"fade_in\"; did you mean \"fade\"?"},
-      {"set = 'gun', fade = 1", "cue: it sets nothing; add a key such as volume_db, pitch or position"},
+      {"set = 'gun', fade = 1",
+       "cue: it sets nothing; add a key such as volume_db, pitch or position"},
       {"seek = 'gun'", "cue: a seek needs a time in the clip; add to = SECONDS"},
   });
 }
@@ -78,34 +82,54 @@ TEST_F(BadInput, ACuesNamesMustFitIt) {
   expect_cue_errors({
       {"play = 'tune'", "play cue: unknown sound \"tune\"; did you mean \"tone\"?"},
       {"pause = 'gnu'", "pause cue: unknown voice or bus \"gnu\"; did you mean \"gun\"?"},
-      {"stop = 'flat'", "stop cue: \"flat\" is a sound, not a voice; name a play with as = \"flat\""},
-      {"set = 'gun', level = 1", "set cue: \"gun\" is a voice, which has no level; use volume_db, pitch, pan, position, occlusion, lowpass_hz, highpass_hz or send_db"},
+      {"stop = 'flat'",
+       "stop cue: \"flat\" is a sound, not a voice; name a play with as = \"flat\""},
+      {"set = 'gun', level = 1",
+       "set cue: \"gun\" is a voice, which has no level; use volume_db, pitch, pan, position, "
+       "occlusion, lowpass_hz, highpass_hz or send_db"},
       {"set = 'sfx', pan = 1",
-       "set cue: \"sfx\" is a bus, which has no pan; use volume_db, pitch, level, sends, effects or compressor"},
+       "set cue: \"sfx\" is a bus, which has no pan; use volume_db, pitch, level, sends, effects "
+       "or compressor"},
       {"seek = 'sfx', to = 1", "seek cue: \"sfx\" is a bus; name a voice"},
       {"remove = 'gun'", "remove cue: \"gun\" is a voice; name an emitter or a listener"},
-      {"play = 'tone', as = 'ui'}, {stop = 'ui'", "stop cue: \"ui\" is both a voice and a bus; rename one"},
-      {"snapshot = 'menu'", "snapshot cue: unknown snapshot \"menu\"; declare it with [snapshot.NAME]"},
-      {"play = 'tone', emitter = 'shop'", "play cue: unknown emitter \"shop\"; did you mean \"ship\"?"},
-      {"set = 'sfx', sends.ui = 0", "set cue: bus \"sfx\" has no send to \"ui\"; add one to the bus's sends"},
+      {"play = 'tone', as = 'ui'}, {stop = 'ui'",
+       "stop cue: \"ui\" is both a voice and a bus; rename one"},
+      {"snapshot = 'menu'",
+       "snapshot cue: unknown snapshot \"menu\"; declare it with [snapshot.NAME]"},
+      {"play = 'tone', emitter = 'shop'",
+       "play cue: unknown emitter \"shop\"; did you mean \"ship\"?"},
+      {"set = 'sfx', sends.ui = 0",
+       "set cue: bus \"sfx\" has no send to \"ui\"; add one to the bus's sends"},
       {"remove = 'listener'", "remove cue: \"listener\" is the first listener, which stays"},
   });
 }
 
 TEST_F(BadInput, AVoiceIsPlacedInOneWayAndWithRealNumbers) {
   expect_cue_errors({
-      {"play = 'tone', position = [0, nan, 0]", "play cue: position is [0, nan, 0]; use numbers from -1e+09 to 1e+09"},
-      {"play = 'tone', position = [1, '2', 3]", "play cue: position is a list; use [x, y, z], or [x, y] in a 2D scene"},
-      {"play = 'tone', position = [1, 2]", "play cue: [x, y] is for a 2D scene; use [x, y, z], or give the listener a half_width"},
-      {"play = 'tone', position = [1, 2, 3], pan = 0", "play cue: it has both pan and position; a voice in space is panned by where it is, so use one"},
-      {"play = 'tone', position = [1, 2, 3], emitter = 'ship'", "play cue: it has both emitter and position; use one"},
+      {"play = 'tone', position = [0, nan, 0]",
+       "play cue: position is [0, nan, 0]; use numbers from -1e+09 to 1e+09"},
+      {"play = 'tone', position = [1, '2', 3]",
+       "play cue: position is a list; use [x, y, z], or [x, y] in a 2D scene"},
+      {"play = 'tone', position = [1, 2]",
+       "play cue: [x, y] is for a 2D scene; use [x, y, z], or give the listener a half_width"},
+      {"play = 'tone', position = [1, 2, 3], pan = 0",
+       "play cue: it has both pan and position; a voice in space is panned by where it is, so use "
+       "one"},
+      {"play = 'tone', position = [1, 2, 3], emitter = 'ship'",
+       "play cue: it has both emitter and position; use one"},
       {"play = 'tone', occlusion = 1", "play cue: occlusion needs a position; add one"},
-      {"play = 'tone', as = 'v', emitter = 'ship'}, {set = 'v', position = [1, 2, 3]", "set cue: \"v\" follows an emitter; set \"ship\" instead"},
-      {"play = 'tone', as = 'v', pan = 1}, {set = 'v', position = [1, 2, 3]", "set cue: \"v\" is played with a pan, on line 4; give that play a position instead"},
-      {"play = 'tone', as = 'v', position = [1, 2, 3]}, {set = 'v', pan = 1", "set cue: \"v\" is in space, so it is panned by where it is; remove pan"},
-      {"set = 'ship', direction = [0, 0, 0]", "set cue: direction is [0, 0, 0]; a direction needs a length, as in [0, 0, -1]"},
-      {"set = 'listener', forward = [0, 2, 0], up = [0, -1, 0]", "set cue: up is parallel to forward; change one of them"},
-      {"set = 'listener', half_width = 2", "set cue: this listener is 3D; give it a half_width where it is declared"},
+      {"play = 'tone', as = 'v', emitter = 'ship'}, {set = 'v', position = [1, 2, 3]",
+       "set cue: \"v\" follows an emitter; set \"ship\" instead"},
+      {"play = 'tone', as = 'v', pan = 1}, {set = 'v', position = [1, 2, 3]",
+       "set cue: \"v\" is played with a pan, on line 4; give that play a position instead"},
+      {"play = 'tone', as = 'v', position = [1, 2, 3]}, {set = 'v', pan = 1",
+       "set cue: \"v\" is in space, so it is panned by where it is; remove pan"},
+      {"set = 'ship', direction = [0, 0, 0]",
+       "set cue: direction is [0, 0, 0]; a direction needs a length, as in [0, 0, -1]"},
+      {"set = 'listener', forward = [0, 2, 0], up = [0, -1, 0]",
+       "set cue: up is parallel to forward; change one of them"},
+      {"set = 'listener', half_width = 2",
+       "set cue: this listener is 3D; give it a half_width where it is declared"},
   });
 }
 
@@ -129,7 +153,8 @@ TEST_F(BadInput, EveryCommandReportsABadScene) {
                    "scene.toml:3: cue is a table; start each cue with [[cue]]"},
            BadFile{"seconds = 1\ncue = [1]", "scene.toml:3: cue: it is 1; start each cue with"},
            BadFile{"seconds = 1\nsound.tone.file = 'gone.wav'", "gone.wav: no such file"},
-           BadFile{"seconds = 1\nlistener = { a = {}, b = {}, c = {}, d = {}, e = {} }", "scene.toml:3: there are 5 listeners; use at most 4"},
+           BadFile{"seconds = 1\nlistener = { a = {}, b = {}, c = {}, d = {}, e = {} }",
+                   "scene.toml:3: there are 5 listeners; use at most 4"},
            BadFile{"seconds =", "scene.toml:2: not valid TOML"},
        }) {
     write_scene(scene.text);
@@ -145,7 +170,8 @@ TEST_F(BadInput, CheckListsTheProblemsOfASceneAndOfItsBank) {
   EXPECT_EQ(throng("check scene.toml").err,
             "scene.toml:3: play cue: unknown sound \"z\"; did you mean \"s\"?\n"
             "bank.toml:1: sound \"s\": gone.wav: no such file\n"
-            "bank.toml:2: unknown key \"bank\"; use format, mixer, bus, group, sound, parameter, event, assign, music, track, music_tag, line, dialogue or snapshot\n");
+            "bank.toml:2: unknown key \"bank\"; use format, mixer, bus, group, sound, parameter, "
+            "event, assign, music, track, music_tag, line, dialogue or snapshot\n");
 }
 
 TEST_F(BadInput, AMissingBankIsOneProblemNotOneForEachCue) {
@@ -246,7 +272,9 @@ TEST_F(Command, HasHelpAndAVersion) {
   EXPECT_EQ(version.out, "throng " THRONG_VERSION "\n");
 }
 
-TEST_F(Command, TheManualListsEveryKeyOfAScene) { expect_manual_lists("scenes.md", tools::list_scene_keys()); }
+TEST_F(Command, TheManualListsEveryKeyOfAScene) {
+  expect_manual_lists("scenes.md", tools::list_scene_keys());
+}
 
 }  // namespace
 }  // namespace throng::test

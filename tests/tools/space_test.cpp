@@ -112,6 +112,16 @@ TEST_F(Space, APassThroughTheListenerDoesNotFlipSides) {
   EXPECT_LT(largest_step(std::span<const float>(channel(heard, 0)).subspan(1)), 1e-3);
 }
 
+TEST_F(Space, AnImpactIsWhereItsEmitterWasWhenItWasRemoved) {
+  write_clip("long.wav", Samples(48'000, 0.25f), 48'000, 1);
+  const std::string missile = "sound.hit.file = 'long.wav'\nemitter.m.position = [-50, 0, 0]\n";
+  hear(missile + R"(cue = [{ play = "hit", emitter = "m" }, { remove = "m" }])");
+  EXPECT_NEAR(gain(0), 0.02, 1e-3);
+  hear(missile + R"(cue = [{ at = 0.05, set = "m", position = [2, 0, 0] },
+                           { at = 0.05, play = "hit", emitter = "m" }, { at = 0.05, remove = "m" }])");
+  EXPECT_NEAR(gain(1), 0.5, 0.02);
+}
+
 TEST_F(Space, EachPlayOfANameMovesFromItsOwnPlace) {
   hear(R"(cue = [{ play = "flat", as = "v" },
                  { at = 0.1, set = "v", position = [-4, 0, 0] },

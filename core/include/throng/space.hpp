@@ -67,8 +67,9 @@ struct Cone {
   float outer_db = -12;
 };
 
-/// The distances at which a sound is heard at all, for near and far recordings. It comes in and goes
-/// out at constant power, so one band's fall and another's rise over the same stretch crossfade.
+/// The distances at which a sound is heard at all, for near and far recordings. It comes in and
+/// goes out at constant power, so one band's fall and another's rise over the same stretch
+/// crossfade.
 struct DistanceBand {
   float rise_from = 0;
   float rise_to = 0;
