@@ -72,9 +72,9 @@ Ending Lifecycle::stopped_on(std::uint32_t slot, std::int64_t frame) noexcept {
 
 void Lifecycle::stop_orphans() noexcept {
   for (const Space::Orphan& orphan : space.orphans()) {
-    const std::uint32_t slot = index_of(orphan.voice);
+    const std::uint32_t slot = orphan.slot;
     const VoiceRecord& voice = voices[slot];
-    if (voice.stage == Stage::free || voices.handle(slot) != orphan.voice) continue;
+    if (voice.stage == Stage::free || voice.generation != orphan.generation) continue;
     const bool released = !voice.looping || (voice.streams() && streams.has_exit(voice));
     if (released) continue;
     reporter.mark_stopped(slot);

@@ -69,6 +69,8 @@ Voice Mixer::play(Sound sound, const PlayOptions& options) noexcept {
       .fade_in_frames = parts.dimensions.frames_in(options.fade_in),
       .gain = core::volume_to_gain(options.volume_db),
       .pitch = kPitchRange.clamp(options.pitch, 1),
+      .trim_gain = core::volume_to_gain(options.trim_db),
+      .trim_pitch = kPitchRange.clamp(options.trim_pitch, 1),
       .pan = kPanRange.clamp(options.pan),
       .lowpass_hz = kCutoffRange.clamp(options.lowpass_hz, kNoLowpass),
       .highpass_hz = kCutoffRange.clamp(options.highpass_hz, kNoHighpass),

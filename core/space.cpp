@@ -88,7 +88,7 @@ void Space::update() noexcept {
     const int fade_frames = spot.emitter->farewell.load(std::memory_order_acquire);
     if (fade_frames == EmitterCell::kInUse) continue;
     spot.may_be_orphaned = false;
-    new_orphans_.push_back({voices_.handle(spot.slot), fade_frames});
+    new_orphans_.push_back({spot.slot, voices_[spot.slot].generation, fade_frames});
   }
 }
 

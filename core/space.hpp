@@ -33,7 +33,8 @@ class Space {
   };
 
   struct Orphan {
-    Voice voice;
+    std::uint32_t slot;
+    std::uint32_t generation;
     int fade_frames;
   };
 

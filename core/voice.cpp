@@ -21,8 +21,8 @@ void VoiceRecord::reset(Voice voice, const PlayRequest& request, const SoundData
   looping = sound->loops();
   generation = generation_of(voice);
   rest_at(request.from_mark);
-  pitch_scale = sound->pitch * spread.pitch;
-  gain_spread = spread.gain;
+  pitch_scale = sound->pitch * spread.pitch * request.trim_pitch;
+  gain_scale = spread.gain * request.trim_gain;
   aim_pitch(request.pitch, 0);
   volume.aim(request.gain, 0);
   pan.aim(request.pan, 0);
@@ -84,7 +84,7 @@ bool VoiceRecord::ramping() const noexcept {
 }
 
 float VoiceRecord::unstacked_gain() const noexcept {
-  return sound->gain * gain_spread * steer.gain * volume.value() * life.value() * presence.value();
+  return sound->gain * gain_scale * steer.gain * volume.value() * life.value() * presence.value();
 }
 
 dsp::StereoGain VoiceRecord::panned(float gain) const noexcept {

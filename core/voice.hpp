@@ -91,7 +91,7 @@ struct alignas(64) VoiceRecord {
     return sound->gain * play_gain() * (leads_stack ? 1 : stack.target());
   }
   /// What sets it apart from other plays of its sound.
-  float play_gain() const noexcept { return volume.target() * gain_spread * steer.gain; }
+  float play_gain() const noexcept { return volume.target() * gain_scale * steer.gain; }
   float bend_goal() const noexcept { return doppler_goal * steer.pitch; }
   bool ramping() const noexcept;
   /// Moves the ramps on by a tick's `frames`, and sets `motion` and `goal` for them. Returns the
@@ -147,9 +147,9 @@ struct alignas(64) VoiceRecord {
   std::int64_t stop_frame = 0;
   /// Of its handle.
   std::uint32_t generation = 0;
-  /// The sound's pitch and this play's spread.
+  /// This play's spreads and trims, and the sound's pitch.
   float pitch_scale = 1;
-  float gain_spread = 1;
+  float gain_scale = 1;
   Steer steer;
 
   dsp::GainFade volume;

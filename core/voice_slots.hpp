@@ -32,6 +32,8 @@ struct PlayRequest {
   std::int32_t fade_in_frames;
   float gain;
   float pitch;
+  float trim_gain;
+  float trim_pitch;
   float pan;
   float lowpass_hz;
   float highpass_hz;

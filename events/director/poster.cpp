@@ -51,8 +51,8 @@ Voice Poster::perform(const EventEntry& event, const PlayOptions& options) noexc
 // The audio thread records a play, so one that is queued costs the game nothing for the trace.
 Voice Poster::play(const EventEntry& event, const PlayOptions& options) noexcept {
   PlayOptions own = options;
-  own.volume_db = kVolumeDbRange.clamp(options.volume_db) + event.volume_db;
-  own.pitch = kPitchRange.clamp(options.pitch, 1) * event.pitch;
+  own.trim_db = kVolumeDbRange.clamp(options.trim_db) + event.volume_db;
+  own.trim_pitch = kPitchRange.clamp(options.trim_pitch, 1) * event.pitch;
   if (options.fade_in == Seconds::zero()) own.fade_in = Seconds(event.fade_in);
   own.origin = event.origin;
   const Voice voice = mixer_.play(event.sound, own);

@@ -99,6 +99,14 @@ TEST_F(Events, VolumeIsEventTimesSoundTimesDistance) {
   EXPECT_NEAR(level_of("assigned", {.position = Vec3{0, 0, -4}}) / near, 0.5 / 4, kClose);
 }
 
+TEST_F(Events, KeepTheirVolumeAndPitchWhenTheGameSetsItsOwn) {
+  load(kSounds + "event.e = { sound = 'ramp', volume_db = -20, pitch = 4 }");
+  const Voice voice = director.post("e", {.volume_db = 12, .pitch = 3});
+  mixer.set_volume_db(voice, -6.0206f);
+  mixer.set_pitch(voice, 2);
+  EXPECT_NEAR(level_of(voice), 0.05 * 8 / 20, kClose);
+}
+
 TEST_F(Events, OverridePitchTimesAndLoop) {
   load(kSounds + R"(
     sound.looped = { file = "ramp.wav", loop = true, start = 0.9 }

@@ -147,6 +147,9 @@ struct PlayOptions {
   std::span<const Tag> tags{};
   /// Any value, for an `Observer`.
   std::uint64_t origin = 0;
+  /// Like `volume_db` and `pitch`, but no later call replaces them. An event's own go here.
+  float trim_db = 0;
+  float trim_pitch = 1;
 };
 
 }  // namespace throng
