@@ -22,24 +22,21 @@ TEST(Emitter, RemovingItFadesItsLoopsAndLetsTheRestRingOutInPlace) {
   EXPECT_LT(largest_step(rig.left(1500)), 0.001);
   rig.left(kRate / 4);
   EXPECT_NEAR(rig.settled(), 0.3, 1e-4);
-  for (const Voice voice : {engine, paused, scheduled}) {
-    EXPECT_EQ(rig.fate(voice), "stopped emitter_removed");
-  }
+  for (const Voice voice : {engine, paused}) EXPECT_EQ(rig.fate(voice), "stopped emitter_removed");
+  EXPECT_EQ(rig.fate(scheduled), "refused emitter_removed");
   rig.left(kRate);
   for (const Voice voice : {impact, released}) EXPECT_EQ(rig.fate(voice), "finished end_of_clip");
 }
 
-TEST(Emitter, OneThatIsRemovedStandsStillAndStartsNoScheduledLoop) {
+TEST(Emitter, OneThatIsRemovedStandsStill) {
   Rig rig;
   const Emitter missile = rig.add_emitter({.position = {0, 0, -2}});
   rig.set_velocity(missile, {0, 0, 100});
-  const Voice engine =
-      rig.play(rig.add_sound(hum(), {.loop = true}), {.emitter = missile, .at_frame = 1000});
+
   rig.play(rig.add_sound(mono(sine(1000, 1, kRate)), {.space = {.doppler = 1}}),
            {.emitter = missile});
   rig.remove_emitter(missile);
   EXPECT_GT(fit_tone(rig.left(4800), 1000).sinad_db, 80);
-  EXPECT_EQ(rig.fate(engine), "refused emitter_removed");
 }
 
 TEST(Emitter, APlayOnOneThatIsGoneNeedsAPosition) {

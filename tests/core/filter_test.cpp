@@ -1,5 +1,6 @@
 // A voice's filters and sends.
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <numeric>
