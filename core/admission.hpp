@@ -39,7 +39,7 @@ class Admission : private VoiceParts {
     auto operator<=>(const Event&) const = default;
   };
 
-  void admit(const Event& play) noexcept;
+  void admit(const Event& event) noexcept;
   void choose_variations(std::uint32_t leader, const Chance& chance) noexcept;
   bool is_late_orphan(std::uint32_t leader, const Cooldowns::Play& play) noexcept;
   std::optional<Ending> objection_to(std::uint32_t leader, const Cooldowns::Play& play) noexcept;

@@ -1,5 +1,6 @@
 #include "events/director/bus_edits.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <utility>
 
@@ -70,9 +71,8 @@ BusEdits::Plan BusEdits::plan(const BankContents* earlier, const BankContents& n
   const Drafts new_drafts = drafts_of(&next);
   std::vector<Drafts> oldest_first;
   if (earlier != nullptr) {
-    for (auto bank = banks.rbegin(); bank != banks.rend(); ++bank) {
-      oldest_first.push_back(drafts_of(*bank));
-    }
+    for (const BankContents* bank : banks) oldest_first.push_back(drafts_of(bank));
+    std::ranges::reverse(oldest_first);
   }
 
   Plan plan;

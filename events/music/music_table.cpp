@@ -1,6 +1,7 @@
 #include "events/music/music_table.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace throng::events {
@@ -36,8 +37,8 @@ class TableMaker {
   void add_rules() {
     Seconds fade = kDefaultFade;
     Silence silence{kDefaultSilence, kDefaultSilence};
-    for (auto bank = banks_.rbegin(); bank != banks_.rend(); ++bank) {
-      const MusicDraft& music = (*bank)->music;
+    for (const BankContents* bank : std::views::reverse(banks_)) {
+      const MusicDraft& music = bank->music;
       fade = music.fade.value_or(fade);
       silence = music.silence.value_or(silence);
       table_.sync = music.sync.value_or(table_.sync);

@@ -19,9 +19,9 @@ class RandomToml {
   const std::vector<std::string>& comments() const { return comments_; }
 
   /// Adds keys and items throughout.
-  void add_to(events::Node& node);
+  void add_to(events::Node& parent);
   /// Also removes, replaces and reorders them.
-  void change(events::Node& node);
+  void change(events::Node& parent);
 
  private:
   std::size_t below(std::size_t limit) { return random_() % limit; }

@@ -62,8 +62,8 @@ std::string write_hash(ContentHash content, std::string_view path) {
 std::optional<ContentHash> read_hash(std::string_view digits, std::string_view path) {
   if (digits.size() != kNoHash.size() || digits == kNoHash) return {};
   std::uint64_t mixed = 0;
-  const char* const last = digits.data() + digits.size();
-  if (std::from_chars(digits.data(), last, mixed, kHex).ptr != last) return {};
+  const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), mixed, kHex);
+  if (read.ptr != digits.data() + digits.size()) return {};
   return mixed ^ hash_path(path);
 }
 
