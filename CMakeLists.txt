@@ -14,6 +14,7 @@ option(THRONG_WITH_FLAC "Read FLAC, with libFLAC" ${THRONG_WITH_DECODERS})
 option(THRONG_WITH_VORBIS "Read Ogg Vorbis, with libvorbisfile" ${THRONG_WITH_DECODERS})
 option(THRONG_WITH_OPUS "Read Opus, with opusfile" ${THRONG_WITH_DECODERS})
 option(THRONG_PRECOMPILE "Precompile standard headers, which hides a missing #include" OFF)
+option(THRONG_BATCH "Compile the largest libraries as unity builds" OFF)
 option(THRONG_WERROR "Treat warnings in Throng's sources as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

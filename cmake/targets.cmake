@@ -20,6 +20,11 @@ function(throng_precompile target)
   endif()
 endfunction()
 
+# The same, by compiling its sources in a few batches. They must not share a private name.
+function(throng_batch target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${THRONG_BATCH} UNITY_BUILD_BATCH_SIZE 16)
+endfunction()
+
 # One folder's library, throng::<name>. Its public headers are in include/throng/.
 function(throng_add_library name)
   add_library(throng_${name} STATIC ${ARGN})

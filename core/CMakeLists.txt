@@ -62,3 +62,4 @@ target_link_libraries(throng_core PUBLIC throng::dsp
 if(NOT MSVC)
   target_compile_options(throng_core PRIVATE -fno-math-errno)
 endif()
+throng_batch(throng_core)

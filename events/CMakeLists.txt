@@ -22,3 +22,4 @@ target_sources(throng_events PRIVATE
   music/music_player.cpp music/music_table.cpp)
 target_link_libraries(throng_events PUBLIC throng::core throng::assets
                       PRIVATE tomlplusplus::tomlplusplus Threads::Threads)
+throng_batch(throng_events)

@@ -9,8 +9,6 @@
 namespace throng::events {
 namespace {
 
-constexpr std::size_t kLongestShownCycle = 12;
-
 /// A way for the output of a bus to reach another.
 struct Route {
   enum class Kind : std::uint8_t { parent, send, side_chain };

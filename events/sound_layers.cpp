@@ -11,8 +11,6 @@
 namespace throng::events {
 namespace {
 
-constexpr std::size_t kLongestShownCycle = 8;
-
 constexpr std::string_view kKeysOfFiles[] = {"stream", "mono", "loop_start", "loop_end",
                                              "max_sample_rate"};
 

@@ -11,6 +11,9 @@
 
 namespace throng::events {
 
+/// The names that a message shows of a cycle.
+inline constexpr std::size_t kLongestShownCycle = 12;
+
 /// In double quotes, on one line, and cut short if it is very long.
 std::string in_quotes(std::string_view text);
 

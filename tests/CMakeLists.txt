@@ -6,11 +6,14 @@ target_include_directories(throng_test_support PUBLIC "${PROJECT_SOURCE_DIR}")
 target_compile_features(throng_test_support PUBLIC cxx_std_20)
 target_link_libraries(throng_test_support PUBLIC throng::core GTest::gtest_main)
 
-# Optimising GoogleTest's macros takes far longer than running them, and so does parsing them anew.
-set(unoptimised "$<$<NOT:$<BOOL:${MSVC}>>:-O0>")
+# Optimising or instrumenting GoogleTest's macros, or parsing them anew, takes far longer than
+# running them.
+if(NOT MSVC)
+  set(unoptimised -O0 -fno-sanitize=undefined)
+endif()
 file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
 add_library(throng_test_headers STATIC "${CMAKE_CURRENT_BINARY_DIR}/test_headers.cpp")
-target_compile_options(throng_test_headers PRIVATE "${unoptimised}")
+target_compile_options(throng_test_headers PRIVATE ${unoptimised})
 target_link_libraries(throng_test_headers PRIVATE throng_test_support)
 target_precompile_headers(throng_test_headers PRIVATE <gtest/gtest.h> <throng/mixer.hpp>
                           <filesystem> <fstream> <random> <thread>)
@@ -25,7 +28,7 @@ function(throng_add_test name)
   endif()
   add_executable(test_${name} ${arg_SOURCES})
   target_link_libraries(test_${name} PRIVATE throng_test_support ${arg_LIBRARIES})
-  target_compile_options(test_${name} PRIVATE "${unoptimised}")
+  target_compile_options(test_${name} PRIVATE ${unoptimised})
   target_precompile_headers(test_${name} REUSE_FROM throng_test_headers)
   if(NOT TARGET tests_${arg_LABEL})
     add_custom_target(tests_${arg_LABEL})

@@ -14,6 +14,7 @@ target_sources(throng_tools PRIVATE
   scan/scanned_bank.cpp text_file.cpp toml/layout.cpp toml/patch.cpp toml/rewrite.cpp toml/values.cpp)
 throng_configure(throng_tools)
 throng_precompile(throng_tools)
+throng_batch(throng_tools)
 target_link_libraries(throng_tools PUBLIC throng::throng
                       PRIVATE throng_deps::ebur128 throng_deps::json throng_deps::xxhash Threads::Threads)
 

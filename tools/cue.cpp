@@ -156,17 +156,20 @@ constexpr CueKey kSayKeys[] = {
 constexpr CueKey kDialogueKeys[] = {{"dialogue", read_dialogue_call, 0}, kAt};
 
 /// In the order of `Action`.
-constexpr std::span<const CueKey> kKinds[] = {
+constexpr std::span<const CueKey> kKeysByAction[] = {
     kPlayKeys,      kStopKeys,   kPauseKeys,     kResumeKeys, kReleaseKeys, kSeekKeys,
     kSetKeys,       kRemoveKeys, kSnapshotKeys,  kClearKeys,  kMonoKeys,    kPostKeys,
     kParameterKeys, kMusicKeys,  kMusicTagsKeys, kSayKeys,    kDialogueKeys};
 
-std::span<const CueKey> keys_of(Action action) { return kKinds[static_cast<std::size_t>(action)]; }
+std::span<const CueKey> keys_of(Action action) {
+  return kKeysByAction[static_cast<std::size_t>(action)];
+}
 
 std::vector<Action> actions_in(const events::Table& table) {
   std::vector<Action> actions;
-  for (std::size_t i = 0; i < std::size(kKinds); ++i) {
-    if (table.find(kKinds[i].front().name) != nullptr) actions.push_back(static_cast<Action>(i));
+  for (std::size_t i = 0; i < std::size(kKeysByAction); ++i) {
+    if (table.find(kKeysByAction[i].front().name) != nullptr)
+      actions.push_back(static_cast<Action>(i));
   }
   return actions;
 }
@@ -175,7 +178,7 @@ std::vector<Action> actions_in(const events::Table& table) {
 void report_no_action(const Field& cue, const events::Table& table) {
   std::vector<std::string_view> actions;
   std::vector<std::string_view> all_keys;
-  for (const auto keys : kKinds) {
+  for (const auto keys : kKeysByAction) {
     actions.push_back(keys.front().name);
     for (const CueKey& key : keys) all_keys.push_back(key.name);
   }
@@ -247,7 +250,7 @@ void read_cues(const Field& field, std::vector<Cue>& cues) {
 
 std::vector<events::KeyList> list_cue_keys() {
   std::vector<events::KeyList> lists;
-  for (const auto keys : kKinds) {
+  for (const auto keys : kKeysByAction) {
     // The manual lists only the first key of a post, whose others are those of a play.
     const std::size_t count = keys.data() == kPostKeys.data() ? 1 : keys.size();
     lists.push_back({keys.front().name, events::names_of(keys.first(count))});

@@ -7,7 +7,7 @@
 
 namespace throng {
 
-using Kind = events::DialogueMessage::Kind;
+using events::DialogueMessage;
 
 std::string_view to_string(DialogueEnd end) noexcept {
   // In the order of `DialogueEnd`.
@@ -22,7 +22,7 @@ struct Dialogue::Parts {
   /// The library must be locked.
   void renew() { runner.install(make_dialogue_table(library, runner.player().keeper())); }
   /// It replaces its like only if no `say` has come between them.
-  void send(Kind kind) const noexcept {
+  void send(DialogueMessage::Kind kind) const noexcept {
     runner.inbox().insist({kind}, says.load(std::memory_order_relaxed));
   }
 
@@ -44,24 +44,24 @@ std::optional<DialogueNotice> Dialogue::poll() { return parts_->runner.player().
 bool Dialogue::say(DialogueId dialogue, const SayOptions& options) noexcept {
   parts_->library.mixer().expect_play();
   const std::uint64_t count = parts_->says.fetch_add(1, std::memory_order_relaxed);
-  return parts_->runner.inbox().post({Kind::say, dialogue, options}, count);
+  return parts_->runner.inbox().post({DialogueMessage::Kind::say, dialogue, options}, count);
 }
 
 bool Dialogue::say(std::string_view dialogue, const SayOptions& options) noexcept {
   return say(DialogueId(dialogue), options);
 }
 
-void Dialogue::advance() noexcept { parts_->send(Kind::advance); }
+void Dialogue::advance() noexcept { parts_->send(DialogueMessage::Kind::advance); }
 
-void Dialogue::skip() noexcept { parts_->send(Kind::skip); }
+void Dialogue::skip() noexcept { parts_->send(DialogueMessage::Kind::skip); }
 
-void Dialogue::pause() noexcept { parts_->send(Kind::pause); }
+void Dialogue::pause() noexcept { parts_->send(DialogueMessage::Kind::pause); }
 
-void Dialogue::resume() noexcept { parts_->send(Kind::resume); }
+void Dialogue::resume() noexcept { parts_->send(DialogueMessage::Kind::resume); }
 
-void Dialogue::stop() noexcept { parts_->send(Kind::stop); }
+void Dialogue::stop() noexcept { parts_->send(DialogueMessage::Kind::stop); }
 
-void Dialogue::stop_all() noexcept { parts_->send(Kind::stop_all); }
+void Dialogue::stop_all() noexcept { parts_->send(DialogueMessage::Kind::stop_all); }
 
 DialogueId Dialogue::current() const noexcept { return parts_->runner.player().current(); }
 

@@ -8,7 +8,6 @@
 namespace throng {
 
 using events::MusicMessage;
-using Kind = MusicMessage::Kind;
 
 struct Music::Parts {
   explicit Parts(events::Library& banks) : library(banks), runner(banks.mixer()) {}
@@ -61,27 +60,27 @@ bool Music::play(std::string_view name, const MusicChange& change) {
 }
 
 void Music::play(TrackId track, const MusicChange& change) noexcept {
-  parts_->announce({Kind::play, track, change}, track.hash);
+  parts_->announce({MusicMessage::Kind::play, track, change}, track.hash);
 }
 
 void Music::stop(const MusicChange& change) noexcept {
-  parts_->runner.inbox().insist({.kind = Kind::stop, .change = change});
+  parts_->runner.inbox().insist({.kind = MusicMessage::Kind::stop, .change = change});
 }
 
 void Music::follow_tags(const MusicChange& change) noexcept {
-  parts_->runner.inbox().insist({.kind = Kind::follow_tags, .change = change});
+  parts_->runner.inbox().insist({.kind = MusicMessage::Kind::follow_tags, .change = change});
 }
 
 void Music::set_tag(Tag tag) noexcept {
-  parts_->announce({.kind = Kind::set_tag, .tags = {tag}}, tag.hash);
+  parts_->announce({.kind = MusicMessage::Kind::set_tag, .tags = {tag}}, tag.hash);
 }
 
 void Music::clear_tag(Tag tag) noexcept {
-  parts_->runner.inbox().insist({.kind = Kind::clear_tag, .tags = {tag}}, tag.hash);
+  parts_->runner.inbox().insist({.kind = MusicMessage::Kind::clear_tag, .tags = {tag}}, tag.hash);
 }
 
 void Music::set_tags(std::span<const Tag> tags) noexcept {
-  MusicMessage message{.kind = Kind::set_tags};
+  MusicMessage message{.kind = MusicMessage::Kind::set_tags};
   std::copy_n(tags.begin(), std::min(tags.size(), message.tags.size()), message.tags.begin());
   if (tags.empty()) return parts_->runner.inbox().insist(message);
   parts_->announce(message);

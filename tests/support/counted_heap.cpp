@@ -39,7 +39,10 @@ void* operator new(std::size_t size) { return allocate(size, alignof(std::max_al
 void* operator new(std::size_t size, std::align_val_t alignment) {
   return allocate(size, static_cast<std::size_t>(alignment));
 }
-// Sanitizers bring their own array forms, which would pass these by.
+// Sanitizers bring their own array and nothrow forms, which would pass these by.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  return operator new(size);
+}
 void* operator new[](std::size_t size) { return operator new(size); }
 void operator delete[](void* start) noexcept { release(start); }
 void operator delete[](void* start, std::size_t /*size*/) noexcept { release(start); }

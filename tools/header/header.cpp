@@ -21,13 +21,13 @@ struct BankNames {
   Names events, tags, parameters, tracks, dialogues, sounds, buses, snapshots, load_groups;
 };
 
-struct Kind {
+struct Section {
   std::string_view cpp_namespace;
   std::string_view type;
   Names BankNames::* names;
 };
 
-constexpr Kind kKinds[] = {
+constexpr Section kSections[] = {
     {"events", "::throng::EventId", &BankNames::events},
     {"tags", "::throng::Tag", &BankNames::tags},
     {"parameters", "::throng::GameParameter", &BankNames::parameters},
@@ -69,16 +69,16 @@ Result<std::string> write_header(const BankNames& all, const std::string& cpp_na
   std::string text =
       "// Written by `throng header`. Edit the bank, and run that again.\n"
       "#pragma once\n\n#include <throng/director.hpp>\n\n#include <string_view>\n";
-  for (const Kind& kind : kKinds) {
-    const Names& names = all.*kind.names;
+  for (const Section& section : kSections) {
+    const Names& names = all.*section.names;
     if (names.empty()) continue;
     const Result<std::vector<std::string>> identifiers = make_identifiers(names);
     if (!identifiers) return identifiers.error();
-    text.append("\nnamespace ").append(cpp_namespace).append("::").append(kind.cpp_namespace);
+    text.append("\nnamespace ").append(cpp_namespace).append("::").append(section.cpp_namespace);
     text += " {\n";
     auto identifier = identifiers->begin();
     for (const std::string& name : names) {
-      text.append("inline constexpr ").append(kind.type).append(" ").append(*identifier++);
+      text.append("inline constexpr ").append(section.type).append(" ").append(*identifier++);
       text.append("{").append(cpp_string(name)).append("};").append(cpp_comment(name)) += '\n';
     }
     text += "}\n";
