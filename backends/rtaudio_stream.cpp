@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <exception>
 #include <mutex>
+#include <numeric>
 #include <string>
 
 #include "backends/speakers.hpp"
@@ -22,6 +23,8 @@ std::unique_ptr<RtAudio> make_rtaudio(RtAudio::Api api) {
   return std::make_unique<RtAudio>(api, kIgnoreError);
 }
 
+std::vector<unsigned> device_ids(RtAudio& audio) { return audio.getDeviceIds(); }
+
 template <class... Arguments>
 Result<void> open_stream(RtAudio& audio, Arguments... arguments) {
   if (audio.openStream(arguments...) != RTAUDIO_NO_ERROR) return Error{audio.getErrorText()};
@@ -36,6 +39,12 @@ Result<void> start_stream(RtAudio& audio) {
 #else
 
 std::unique_ptr<RtAudio> make_rtaudio(RtAudio::Api api) { return std::make_unique<RtAudio>(api); }
+
+std::vector<unsigned> device_ids(RtAudio& audio) {
+  std::vector<unsigned> ids(audio.getDeviceCount());
+  std::iota(ids.begin(), ids.end(), 0U);
+  return ids;
+}
 
 template <class... Arguments>
 Result<void> open_stream(RtAudio& audio, Arguments... arguments) {
@@ -55,28 +64,66 @@ Result<void> start_stream(RtAudio& audio) {
 
 #endif
 
+/// RtAudio 5.2 lists PulseAudio's devices in variables of the whole process.
+std::mutex& probe_mutex() {
+  static std::mutex mutex;
+  return mutex;
+}
+
+struct Output {
+  std::string name;
+  unsigned id;
+};
+
+std::vector<Output> outputs_of(RtAudio& audio) {
+  std::vector<Output> outputs;
+  for (const unsigned id : device_ids(audio)) {
+    const RtAudio::DeviceInfo device = audio.getDeviceInfo(id);
+    if (device.outputChannels > 0) outputs.push_back({device.name, id});
+  }
+  return outputs;
+}
+
 }  // namespace
 
+std::vector<std::string> RtAudioStream::list_outputs(RtAudio::Api api) {
+  const std::scoped_lock lock(probe_mutex());
+  std::vector<std::string> names;
+  try {
+    const std::unique_ptr<RtAudio> audio = make_rtaudio(api);
+    audio->showWarnings(false);
+    for (const Output& output : outputs_of(*audio)) names.push_back(output.name);
+  } catch (const std::exception&) {
+    return {};
+  }
+  return names;
+}
+
 Result<RtAudioStream> RtAudioStream::open(const Request& request) {
-  // RtAudio 5.2 lists PulseAudio's devices in variables of the whole process.
-  static std::mutex probe_mutex;
-  const std::scoped_lock lock(probe_mutex);
+  const std::scoped_lock lock(probe_mutex());
   try {
     RtAudioStream stream;
-    if (auto opened = stream.open_default_device(request); !opened) return opened.error();
+    if (auto opened = stream.open_device(request); !opened) return opened.error();
     return stream;
   } catch (const std::exception& error) {
     return Error{error.what()};
   }
 }
 
-Result<void> RtAudioStream::open_default_device(const Request& request) {
+Result<void> RtAudioStream::open_device(const Request& request) {
   audio_ = make_rtaudio(request.api);
   audio_->showWarnings(false);
   if (audio_->getDeviceCount() == 0) return Error{"no device"};
 
   RtAudio::StreamParameters output;
   output.deviceId = audio_->getDefaultOutputDevice();
+  if (!request.device.empty()) {
+    const std::vector<Output> outputs = outputs_of(*audio_);
+    const auto named = std::ranges::find(outputs, request.device, &Output::name);
+    if (named == outputs.end()) return Error{"no device of that name"};
+    is_default_ = named->id == output.deviceId;
+    output.deviceId = named->id;
+  }
   const RtAudio::DeviceInfo device = audio_->getDeviceInfo(output.deviceId);
   if (device.outputChannels == 0) return Error{"no usable output"};
   speakers_ =

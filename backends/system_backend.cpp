@@ -10,6 +10,7 @@ extern "C" {
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <future>
 #include <optional>
 #include <string>
 #include <utility>
@@ -30,6 +31,14 @@ using backends::RtAudioStream;
 constexpr std::array kApisByPreference{
     RtAudio::MACOSX_CORE, RtAudio::WINDOWS_WASAPI, RtAudio::WINDOWS_DS, RtAudio::LINUX_PULSE,
     RtAudio::UNIX_JACK,   RtAudio::LINUX_ALSA,     RtAudio::LINUX_OSS};
+
+std::vector<RtAudio::Api> usable_apis() {
+  std::vector<RtAudio::Api> compiled;
+  RtAudio::getCompiledApi(compiled);
+  std::vector<RtAudio::Api> apis(kApisByPreference.begin(), kApisByPreference.end());
+  std::erase_if(apis, [&](RtAudio::Api api) { return std::ranges::count(compiled, api) == 0; });
+  return apis;
+}
 
 /// ALSA prints dozens of lines about each device that is not there. This is for one thread only,
 /// so the game's own use of ALSA is unaffected.
@@ -52,30 +61,13 @@ class SystemBackend final : public Backend {
  public:
   explicit SystemBackend(const SystemBackendSettings& settings)
       : buffer_frames_(
-            static_cast<unsigned>(backends::kBlockFramesRange.clamp(settings.buffer_frames))) {}
+            static_cast<unsigned>(backends::kBlockFramesRange.clamp(settings.buffer_frames))),
+        device_(settings.device) {}
 
   Result<DeviceFormat> open(DeviceFormat wanted) override {
     silence_alsa_on_this_thread();
-    std::vector<RtAudio::Api> compiled;
-    RtAudio::getCompiledApi(compiled);
-
-    std::string reasons;
-    for (const RtAudio::Api api : kApisByPreference) {
-      if (std::ranges::find(compiled, api) == compiled.end()) continue;
-      auto stream = RtAudioStream::open({api, wanted, buffer_frames_, on_buffer, this});
-      if (stream) {
-        if (api == RtAudio::LINUX_PULSE && open_pulse_surround(wanted, stream->speakers())) {
-          return format_;
-        }
-        format_ = stream->format();
-        alsa_order_ = has_alsa_order(api);
-        stream_ = std::move(*stream);
-        return format_;
-      }
-      if (!reasons.empty()) reasons += "; ";
-      reasons += RtAudio::getApiDisplayName(api) + ": " + stream.error().message;
-    }
-    return Error{reasons.empty() ? "RtAudio was built without a usable sound API" : reasons};
+    Result<DeviceFormat> format = open(wanted, device_);
+    return format || device_.empty() ? format : open(wanted, {});
   }
 
   Result<void> start(Feed& feed) override {
@@ -96,6 +88,26 @@ class SystemBackend final : public Backend {
   }
 
  private:
+  Result<DeviceFormat> open(DeviceFormat wanted, std::string_view device) {
+    std::string reasons;
+    for (const RtAudio::Api api : usable_apis()) {
+      auto stream = RtAudioStream::open({api, wanted, buffer_frames_, on_buffer, this, device});
+      if (stream) {
+        if (api == RtAudio::LINUX_PULSE && stream->is_default() &&
+            open_pulse_surround(wanted, stream->speakers())) {
+          return format_;
+        }
+        format_ = stream->format();
+        alsa_order_ = has_alsa_order(api);
+        stream_ = std::move(*stream);
+        return format_;
+      }
+      if (!reasons.empty()) reasons += "; ";
+      reasons += RtAudio::getApiDisplayName(api) + ": " + stream.error().message;
+    }
+    return Error{reasons.empty() ? "RtAudio was built without a usable sound API" : reasons};
+  }
+
   /// If it fails, RtAudio's stereo stream still plays all of the mix.
   bool open_pulse_surround([[maybe_unused]] DeviceFormat wanted, [[maybe_unused]] int speakers) {
 #ifdef THRONG_HAS_PULSE
@@ -131,6 +143,7 @@ class SystemBackend final : public Backend {
   }
 
   unsigned buffer_frames_;
+  std::string device_;
   DeviceFormat format_;
   bool alsa_order_ = false;
   bool stopped_ = false;
@@ -145,6 +158,23 @@ class SystemBackend final : public Backend {
 };
 
 }  // namespace
+
+std::vector<std::string> list_sound_devices() {
+  // On a thread of its own, so that ALSA is not silenced on the game's.
+  return std::async(std::launch::async,
+                    [] {
+                      silence_alsa_on_this_thread();
+                      std::vector<std::string> names;
+                      for (const RtAudio::Api api : usable_apis()) {
+                        for (std::string& name : RtAudioStream::list_outputs(api)) {
+                          if (std::ranges::count(names, name) == 0)
+                            names.push_back(std::move(name));
+                        }
+                      }
+                      return names;
+                    })
+      .get();
+}
 
 std::unique_ptr<Backend> make_system_backend(const SystemBackendSettings& settings) {
   return std::make_unique<SystemBackend>(settings);

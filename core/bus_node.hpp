@@ -40,6 +40,7 @@ struct BusStatus {
   std::atomic<float> level;
   std::atomic<float> pitch;
   std::atomic<bool> paused;
+  std::atomic<std::uint32_t> stops;
   /// For `master`.
   std::atomic<bool> mono;
 

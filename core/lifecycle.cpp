@@ -254,7 +254,7 @@ void Lifecycle::end_layer(std::uint32_t slot, Ending ending) noexcept {
   const std::uint32_t first = voices[slot].leader;
   VoiceRecord& leader = voices[first];
   if (slot == first && leader.next_layer == kNoSlot) {
-    if (ending.outcome == Outcome::finished)
+    if (ending.outcome == Outcome::finished && leader.stage != Stage::stopping)
       ending.frame = std::max(ending.frame, leader.stop_frame);
     return close(first, ending);
   }

@@ -54,6 +54,10 @@ void Mixer::stop(Bus bus, Seconds fade) noexcept {
   parts_->slots.for_each([&](Voice voice, Sound /*sound*/, std::uint32_t its_bus) {
     if (buses.is_within(its_bus, core::index_of(bus))) stop(voice, fade);
   });
+  for (core::BusStatus& status : buses.statuses()) {
+    const Bus each = status.handle.load(std::memory_order_acquire);
+    if (each && buses.is_within(core::index_of(each), core::index_of(bus))) ++status.stops;
+  }
 }
 
 void Mixer::pause(Bus bus, Seconds fade) noexcept {
@@ -148,6 +152,10 @@ float Mixer::level(Bus bus) const noexcept { return read(*parts_, bus, &core::Bu
 
 bool Mixer::is_paused(Bus bus) const noexcept {
   return read(*parts_, bus, &core::BusStatus::paused);
+}
+
+std::uint32_t Mixer::stop_count(Bus bus) const noexcept {
+  return read(*parts_, bus, &core::BusStatus::stops);
 }
 
 Voice Mixer::next_victim(Bus bus) const noexcept {

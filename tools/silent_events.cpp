@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <ostream>
+#include <set>
 
 namespace throng::tools {
 namespace {
@@ -32,6 +33,14 @@ void warn_of_events(const events::BankContents& bank, const events::Problems& pr
       warn(" fits several assignments equally well, and takes " +
            bank.assignments[event.assignment]);
     }
+  }
+  std::set<std::string_view> of_tracks;
+  for (const auto& [name, track] : bank.music.tracks)
+    of_tracks.insert(track.tags.begin(), track.tags.end());
+  for (const auto& [name, tag] : bank.music.tags) {
+    if (of_tracks.contains(name)) continue;
+    warnings.emplace(
+        tag.place, "warning: " + events::title("music tag", name) + " is on no track of this bank");
   }
   for (const auto& [place, warning] : warnings) log << problems.describe(place, warning) + '\n';
 }

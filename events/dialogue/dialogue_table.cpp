@@ -28,7 +28,7 @@ Line make_line(Library& library, const BankContents& bank, const std::string& na
   if (draft.sound) line.piece = make_piece(library, bank, draft.sound->value, Role::dialogue, name);
   const Course& course = line.piece.course;
   const Seconds length((course.end - course.start) / course.pitch);
-  const Seconds usual = line.piece.sound ? length : reading_time(draft.text);
+  const Seconds usual = length > Seconds::zero() ? length : reading_time(draft.text);
   line.unheard = std::max(line.least, frames_in(draft.duration.value_or(usual), mixer));
   return line;
 }

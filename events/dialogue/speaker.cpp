@@ -9,8 +9,16 @@ using Kind = DialogueNotice::Kind;
 void Speaker::begin_tick(const DialogueTable& table, Tick tick) noexcept {
   table_ = &table;
   tick_ = tick;
-  if (!is_sounding_) return;
+  if (phase_ == Phase::idle) return;
+  // A voice that ends by itself has been through `note_end`, so the game has stopped this one.
+  if (mixer_.stop_count(bus_) != bus_stops_ || (is_sounding_ && !mixer_.is_playing(voice_))) {
+    // It keeps the fade that the game gave it.
+    is_sounding_ &= mixer_.is_playing(voice_);
+    return stop(DialogueEnd::stopped, now());
+  }
   const Script* const script = table.find(dialogue_);
+  if (script == nullptr) advance();
+  if (!is_sounding_) return;
   if (script != nullptr) find_place(*script);
   if (script != nullptr && begun_ > 0 && begun_ <= script->lines.size()) {
     const Piece& piece = table.line(*script, begun_ - 1).piece;
@@ -90,6 +98,7 @@ void Speaker::begin_line(std::int64_t frame) noexcept {
   if (begun_ >= script->lines.size()) return stop(DialogueEnd::finished, frame);
   const Line& line = table_->line(*script, begun_);
   bus_ = line.piece.bus;
+  bus_stops_ = mixer_.stop_count(bus_);
   until_ = frame;
   if (holds(bus_)) return;
 

@@ -76,8 +76,9 @@ class Speaker {
   std::size_t begun_ = 0;
   /// The last of them.
   Line line_;
-  /// The bus whose pause holds it.
+  /// The bus whose pause holds it, and whose stop ends it.
   Bus bus_{};
+  std::uint32_t bus_stops_ = 0;
   /// The end of a rest, or the earliest end of a line.
   std::int64_t until_ = 0;
   /// The end of the line if its sound is lost.

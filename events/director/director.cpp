@@ -40,6 +40,16 @@ class Watcher {
 struct Director::Parts {
   Parts(Mixer& mixer, const DirectorConfig& config)
       : library(mixer, static_cast<std::size_t>(kTraceCapacityRange.clamp(config.trace_capacity))) {
+    const std::scoped_lock lock(library.mutex());
+    library.on_change([this] { set_awaited_levels(); });
+  }
+
+  void set_awaited_levels() {
+    std::erase_if(awaited_buses, [this](const auto& entry) {
+      const Bus bus = library.mixer().find_bus(entry.first);
+      library.mixer().set_level(bus, entry.second.level());
+      return static_cast<bool>(bus);
+    });
   }
 
   events::Library library;
@@ -47,6 +57,8 @@ struct Director::Parts {
   Trace trace{library};
   Music music{library};
   Dialogue dialogue{library};
+  /// Under the library's lock: the player's choices for buses that no bank has added yet.
+  decltype(PlayerSettings::buses) awaited_buses;
   std::mutex watcher_mutex;
   std::optional<Watcher> watcher;
 };
@@ -96,6 +108,13 @@ void Director::stop_watching() {
 
 std::optional<Error> Director::error_of(BankId bank) const {
   return parts_->reloader.error_of(bank);
+}
+
+void Director::apply(const PlayerSettings& settings) {
+  const std::scoped_lock lock(parts_->library.mutex());
+  settings.apply_to(parts_->library.mixer());
+  parts_->awaited_buses = settings.buses;
+  parts_->set_awaited_levels();
 }
 
 std::optional<Bank> Director::bank(BankId bank) const {

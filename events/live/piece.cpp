@@ -47,7 +47,10 @@ Piece make_piece(Library& library, const BankContents& bank, std::string_view so
   const auto always_sounds = [](const Layer& layer) { return layer.when.empty(); };
   const auto first = std::ranges::find_if(recipe.layers, always_sounds);
   if (first == recipe.layers.end()) return piece;
-  const bool is_certain = first->variations.size() == 1;
+  const Course usual = course_of(first->variations.front(), piece.loops);
+  const bool is_certain = std::ranges::all_of(first->variations, [&](const Variation& take) {
+    return course_of(take, piece.loops) == usual;
+  });
   piece.course = course_of(first->variations.front(), piece.loops && is_certain);
   piece.course.is_end_known =
       !piece.loops && is_certain && std::ranges::count_if(recipe.layers, always_sounds) == 1;

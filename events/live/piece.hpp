@@ -24,6 +24,7 @@ struct Course {
   bool is_end_known = false;
 
   bool loops() const noexcept { return loop_end > loop_start; }
+  bool operator==(const Course&) const = default;
 };
 
 /// A bank's sound in a role, as the audio thread needs to know it.

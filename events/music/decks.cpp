@@ -27,6 +27,7 @@ void Decks::begin_tick(const MusicTable& table, Tick tick) noexcept {
       for (const Piece* piece : {&track->looped, &track->chosen}) {
         if (piece->sound != deck.sound) continue;
         deck.playhead.set_course(piece->course);
+        deck.version = track->version;
         deck.bus = piece->bus;
         deck.beats = track->beats;
       }
@@ -36,7 +37,7 @@ void Decks::begin_tick(const MusicTable& table, Tick tick) noexcept {
 }
 
 std::int64_t Decks::left_on(std::int64_t frame) const noexcept {
-  if (leader_ != nullptr) return kNever;
+  if (leader_ != nullptr) return std::max<std::int64_t>(leader_->playhead.end() - frame, 0);
   const auto is_heard = [&](const Deck& deck) { return power(deck, frame) > 0; };
   return std::ranges::any_of(decks_, is_heard) ? fade_end_ - frame : 0;
 }
@@ -79,7 +80,8 @@ Deck& Decks::make_room() noexcept {
 void Decks::fade_to(const Track& track, const Piece& piece, std::int64_t frame,
                     std::int64_t fade) noexcept {
   restart_fade(frame, fade);
-  const auto fading = std::ranges::find(decks_, track.music, &Deck::music);
+  const auto fading =
+      std::ranges::find_if(decks_, [&](const Deck& deck) { return deck.plays(track); });
   if (fading != decks_.end()) {
     leader_ = &*fading;
     leader_->track = track.id;
@@ -92,6 +94,7 @@ void Decks::fade_to(const Track& track, const Piece& piece, std::int64_t frame,
   *leader_ = {.voice = voice,
               .track = track.id,
               .music = track.music,
+              .version = track.version,
               .sound = piece.sound,
               .loops = piece.loops,
               .bus = piece.bus,

@@ -12,10 +12,15 @@ namespace throng::events {
 
 /// One voice of the music.
 struct Deck {
+  bool plays(const Track& other) const noexcept {
+    return music == other.music && (other.version == 0 || version == other.version);
+  }
+
   /// None if the deck is free.
   Voice voice{};
   TrackId track{};
   std::uint64_t music = 0;
+  std::uint64_t version = 0;
   Sound sound{};
   bool loops = false;
   Bus bus{};
@@ -39,7 +44,7 @@ class Decks {
 
   /// Null if there is no music, or all of it is fading out.
   Deck* leader() noexcept { return leader_; }
-  /// How many frames the music would still be heard for. `kNever` while it has a leader.
+  /// How many frames the music would still be heard for. `kNever` if no end is in sight.
   std::int64_t left_on(std::int64_t frame) const noexcept;
   /// Forgets the leader, whose voice has ended or is about to.
   void drop_leader() noexcept;

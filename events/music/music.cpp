@@ -82,7 +82,8 @@ void Music::clear_tag(Tag tag) noexcept {
 void Music::set_tags(std::span<const Tag> tags) noexcept {
   MusicMessage message{.kind = MusicMessage::Kind::set_tags};
   std::copy_n(tags.begin(), std::min(tags.size(), message.tags.size()), message.tags.begin());
-  if (tags.empty()) return parts_->runner.inbox().insist(message);
+  // Under a subject of its own, since a later set must not undo that it frees spent tags.
+  if (tags.empty()) return parts_->runner.inbox().insist(message, 1);
   parts_->announce(message);
 }
 

@@ -22,6 +22,7 @@ void MusicPlayer::begin_tick(const MusicTable& table, std::int64_t frame) noexce
   // One that ends by itself has been dropped by `note_end`, so the game has stopped this.
   const Deck* const leader = decks_.leader();
   if (leader != nullptr && !mixer_.is_playing(leader->voice)) {
+    stopped_ = {leader->voice, frame};
     decks_.drop_leader();
     end_leader(frame);
   }
@@ -80,6 +81,7 @@ void MusicPlayer::request(TrackId track, const MusicChange& change) noexcept {
 }
 
 void MusicPlayer::note_end(const Notice& notice) noexcept {
+  if (notice.voice == stopped_.voice) stopped_ = {};
   const Deck* const leader = decks_.leader();
   if (leader == nullptr || leader->voice != notice.voice) return;
   if (notice.outcome == Outcome::finished) return end_leader(notice.frame);
@@ -123,7 +125,7 @@ void MusicPlayer::reconsider() noexcept {
   const Fit fit = playing != nullptr ? tags_.fit(*playing) : Fit{};
   // What suits a track whose bank has gone is not known, so it gets the benefit of the doubt.
   const bool is_unwanted =
-      playing != nullptr ? fit.shared == 0 || playing->music != leader->music : tags_.empty();
+      playing != nullptr ? fit.shared == 0 || !leader->plays(*playing) : tags_.empty();
   // A loop has no end to wait for.
   if (best_fit.urgent > fit.urgent || (leader->loops && (fit < best_fit || is_unwanted))) {
     return request(best != nullptr ? best->id : TrackId{}, change);
@@ -165,7 +167,7 @@ void MusicPlayer::carry_out_if_due() noexcept {
   const Track* const track = table_->find(request_->track);
   const auto piece = follows_tags_ ? &Track::chosen : &Track::looped;
   Deck* const leader = decks_.leader();
-  if (leader != nullptr && track != nullptr && leader->music == track->music) {
+  if (leader != nullptr && track != nullptr && leader->plays(*track)) {
     // It may suit the tags in another way under this name.
     must_reconsider_ |= std::exchange(leader->track, track->id) != track->id;
     return request_.reset();
@@ -176,8 +178,10 @@ void MusicPlayer::carry_out_if_due() noexcept {
   if (frame >= tick_.end) return;
 
   const std::optional<Seconds> asked = std::exchange(request_, {})->change.fade;
-  const std::int64_t usual = std::min(table_->fade, decks_.left_on(frame));
+  const std::int64_t usual =
+      is_dying_away() ? table_->fade : std::min(table_->fade, decks_.left_on(frame));
   const std::int64_t fade = asked ? frames_in(*asked, mixer_) : usual;
+  mixer_.stop(stopped_.voice, duration_of(fade, mixer_));
   if (track == nullptr) return decks_.fade_out(frame, fade);
   *track->last_start = frame;
   decks_.fade_to(*track, track->*piece, frame, fade);
@@ -198,7 +202,7 @@ void MusicPlayer::end_tick() noexcept {
     act();
   }
   if (decks_.leader() == nullptr && silent_until_ >= tick_.end &&
-      table_->pauses.holds(Bus::music, mixer_)) {
+      (is_dying_away() || table_->pauses.holds(Bus::music, mixer_))) {
     silent_until_ += tick_.frames();
     must_reconsider_ = true;
   }

@@ -57,6 +57,8 @@ class MusicPlayer {
   void reconsider() noexcept;
   /// True if a pause keeps it from moving in this tick.
   bool is_held(const Deck& deck) const noexcept;
+  /// True while a piece that the game has stopped, through its voice or bus, is fading out.
+  bool is_dying_away() const noexcept { return stopped_.voice && stopped_.frame < tick_.start; }
   void release(Deck& leader) noexcept;
   void end_leader(std::int64_t frame) noexcept;
   std::int64_t draw_silence() noexcept;
@@ -71,6 +73,10 @@ class MusicPlayer {
   Decks decks_;
   ActiveTags tags_;
   std::optional<Request> request_;
+  struct {
+    Voice voice{};
+    std::int64_t frame = 0;
+  } stopped_;
   bool follows_tags_ = true;
   /// What `follow_tags` asked for. Its fade and sync last for one tick.
   MusicChange tags_change_;

@@ -10,6 +10,20 @@ namespace {
 constexpr Seconds kDefaultFade{1};
 constexpr Seconds kDefaultSilence{1};
 
+std::uint64_t version_of(const BankContents& bank, std::string_view name) {
+  const LoadedSound& sound = bank.sounds[sound_number(bank, name)];
+  if (!sound.is_loaded) return 0;
+  Digest version = 1;
+  for (const SoundLayer& layer : sound.layers) {
+    for (const Take& take : bank.sounds[layer.source].takes) {
+      const auto written = take.file->stamp.written.time_since_epoch().count();
+      version = mix(mix(version, std::filesystem::hash_value(take.file->key)),
+                    static_cast<std::uint64_t>(written));
+    }
+  }
+  return version;
+}
+
 class TableMaker {
  public:
   TableMaker(Library& library, MusicMemory& memory)
@@ -64,6 +78,7 @@ class TableMaker {
     Track& track = table_.tracks.emplace_back();
     track.id = TrackId(name);
     track.music = hash_name(sound);
+    track.version = version_of(bank, sound);
     track.looped = make_piece(library_, bank, sound, Role::looping_music, name);
     track.last_start = &memory_.last_starts.try_emplace(track.music, -1).first->second;
     table_.pauses.add(track.looped.bus, mixer_);

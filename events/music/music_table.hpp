@@ -21,6 +21,8 @@ struct Track {
   TrackId id{};
   /// The hash of its sound's name. Two tracks with one sound are the same music.
   std::uint64_t music = 0;
+  /// Tells it from another bank's sound of that name, by its files. 0 while they are not loaded.
+  std::uint64_t version = 0;
   Piece looped{};
   /// What the tags play: `looped` again, or the sound once through. Only with `tags`.
   Piece chosen{};

@@ -92,6 +92,24 @@ TEST_F(PulseAudio, TheRecordingEqualsTheOfflineRender) {
   EXPECT_EQ(largest_difference(hear_first_play(server, sound, expected.size(), {}), expected), 0);
 }
 
+TEST_F(PulseAudio, ADeviceIsChosenByNameAndOneThatIsGoneGivesWayToTheDefault) {
+  SoundServer server(Kind::pulse);
+  const Samples sound = stereo_noise(kFrames);
+  std::size_t played = 0;
+  const auto expect_heard_through = [&](const std::string& chosen) {
+    Mixer mixer;
+    DeviceOutput speakers{mixer, make_system_backend({.device = chosen})};
+    mixer.play(add_stereo(mixer, sound));
+    played += sound.size();
+    EXPECT_EQ(listen(server, played).size(), played) << chosen;
+  };
+  const std::string recorded = list_sound_devices().at(0);
+  expect_heard_through("Unplugged headset");
+  server.add_decoy();
+  EXPECT_EQ(std::ranges::count(list_sound_devices(), "Decoy"), 1);
+  expect_heard_through(recorded);
+}
+
 TEST_F(PulseAudio, AMonoDeviceGetsBothSides) {
   const SoundServer server(Kind::pulse, {48'000, 1});
   const Samples sound = stereo_noise(kFrames);

@@ -107,6 +107,18 @@ TEST_F(Events, KeepTheirVolumeAndPitchWhenTheGameSetsItsOwn) {
   EXPECT_NEAR(level_of(voice), 0.05 * 8 / 20, kClose);
 }
 
+TEST_F(Events, ObeyThePlayersLevelOnABusThatLoadsLater) {
+  director.apply({.buses = {{"guns", {.muted = true}}}});
+  const std::string bank =
+      "bus.guns = {}\nsound.c = { file = 'c.wav', bus = 'guns' }\nevent.e.sound = 'c'\n";
+  load(bank);
+  director.post("e");
+  EXPECT_EQ(peak(mixer.left(kTick)), 0);
+  mixer.set_level(mixer.find_bus("guns"), 0.5f);
+  edit(bank + "event.f = {}");
+  EXPECT_NEAR(mixer.left(4 * kTick).back(), 0.2, kClose);
+}
+
 TEST_F(Events, OverridePitchTimesAndLoop) {
   load(kSounds + R"(
     sound.looped = { file = "ramp.wav", loop = true, start = 0.9 }

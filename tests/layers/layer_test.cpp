@@ -139,6 +139,19 @@ TEST(Layers, EveryCallReachesThemAll) {
   EXPECT_EQ(rig.stats().live, 0);
 }
 
+TEST(Layers, AStopThatOutlastsThemEndsWithTheLast) {
+  Rig rig;
+  for (const Sound sound : {rig.add_sound(trio()), rig.add_sound(flat(0.1f, 3000))}) {
+    const std::int64_t start = rig.now();
+    const Voice voice = rig.play(sound);
+    rig.ticks();
+    rig.stop(voice, 2s);
+    rig.ticks(20);
+    EXPECT_EQ(rig.fate(voice), "stopped requested");
+    EXPECT_EQ(rig.notice(voice).frame, start + 3000);
+  }
+}
+
 TEST(Layers, RemovingTheEmitterEndsOnlyTheLoops) {
   Rig rig;
   const Emitter ship = rig.add_emitter();

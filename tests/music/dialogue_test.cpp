@@ -179,6 +179,34 @@ TEST_F(DialogueTest, StaleRemarksExpire) {
   EXPECT_EQ(starts(), (Strings{"one@288000", "two@292800"}));
 }
 
+TEST_F(DialogueTest, AStopOfABusAboveEndsItWhateverItIsDoing) {
+  load(std::string(kCast) + R"(
+    line.slow = { sound = "short", pause_after = 1 }
+    line.text.text = "No sound."
+    dialogue.rest.lines = ["slow", "two"]
+    dialogue.read.lines = ["text", "two"])");
+  for (const char* name : {"story", "rest", "read"}) {
+    dialogue.say(name);
+    run(kRate / 2);
+    const std::size_t begun = plays().size();
+    mixer.stop(Bus::master, 2s);
+    run();
+    EXPECT_FALSE(dialogue.current()) << name;
+    run(2 * kRate);
+    EXPECT_EQ(plays().size(), begun) << name;
+  }
+  EXPECT_GT(rms(heard_from(3 * kRate / 4, 4800)), 0.08) << "the fade is not cut short";
+}
+
+TEST_F(DialogueTest, OneThatWaitsForTheGameEndsWithItsBank) {
+  const BankId bank = load(std::string(kCast) + "dialogue.pair.advance = 'game'");
+  dialogue.say("pair");
+  run_to(9984);
+  director.unload(bank);
+  run();
+  EXPECT_EQ(notices(), (Strings{"+one@0", "-one finished@9984", "unknown@9984"}));
+}
+
 TEST_F(DialogueTest, StopsByItselfOrThroughItsBusOrEmitter) {
   load(kCast);
   const Emitter sailor = mixer.add_emitter();
@@ -194,8 +222,8 @@ TEST_F(DialogueTest, StopsByItselfOrThroughItsBusOrEmitter) {
   run(kRate);
   EXPECT_EQ(notices(),
             (Strings{"+speech@0", "-speech stopped@256", "stopped@256", "+speech@256",
-                     "-speech stopped@512", "stopped@512", "+one@768", "-one finished@5568",
-                     "+two@5568", "-two stopped@5568", "stopped@5568"}));
+                     "-speech stopped@512", "stopped@512", "+one@512", "-one finished@5312",
+                     "+two@5312", "-two stopped@5312", "stopped@5312"}));
 
   dialogue.say("story");
   dialogue.say("pair");

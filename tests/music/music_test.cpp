@@ -41,6 +41,45 @@ TEST_F(MusicTest, LoopsASoundOnTheMusicBus) {
   EXPECT_EQ(mixer.settled(), 0);
 }
 
+TEST_F(MusicTest, AnotherBanksSoundOfTheSameNameIsOtherMusic) {
+  const BankId first = load("sound.theme.file = 'a.wav'", "first.toml");
+  director.play_music("theme");
+  run();
+  director.unload(first);
+  load("sound.theme.file = 'b.wav'", "second.toml");
+  director.play_music("theme");
+  EXPECT_LT(difference_from('b', kTick + 2 * kRate), 1e-4);
+}
+
+TEST_F(MusicTest, LeavesNoHoleAfterATrackThatIsAboutToEnd) {
+  load(kSounds + "track.a.tags = ['x']");
+  music.set_tag(Tag("x"));
+  run(9 * kRate / 10);
+  director.play_music("b");
+  run(kRate);
+  EXPECT_LT(largest_swing(), 1);
+}
+
+TEST_F(MusicTest, DoesNotPileOntoAPieceThatItsBusIsFadingOut) {
+  load(kSounds);
+  director.play_music("a");
+  run(kRate / 2);
+  mixer.stop(Bus::music, 4s);
+  run(kRate / 10);
+  director.play_music("b");
+  run(2 * kRate);
+  EXPECT_LT(largest_swing(), 1);
+}
+
+TEST_F(MusicTest, FilesOfOneLengthChangeAtTheirSeam) {
+  load("sound = { c.file = 'c.wav', either.files = ['a.wav', 'b.wav'] }\ntrack.either.tempo = 100");
+  director.play_music("either");
+  run();
+  director.play_music("c", {.sync = MusicSync::bar});
+  run(3 * kRate);
+  EXPECT_EQ(starts(), (Strings{"either@0", "c@48000"}));
+}
+
 TEST_F(MusicTest, AskingForWhatPlaysOrIsUnknownChangesNothing) {
   load(kSounds + "track.theme.sound = 'a'");
   while (mixer.now() < 2 * kRate) {

@@ -150,6 +150,18 @@ class SoundServer::Parts {
 
   Samples heard() const { return without_silent_frames(recording(), format_.channels); }
 
+  void add_decoy() {
+    // The recorder follows a change of default, so it is moved back.
+    for (const Command& command :
+         {Command{"pactl", "load-module", "module-null-sink", "sink_name=decoy",
+                  "sink_properties=device.description=Decoy"},
+          Command{"pactl", "set-default-sink", "decoy"},
+          Command{"pactl", "move-source-output", "0", "nul.monitor"}}) {
+      if (!Process(command, log_).succeeds())
+        throw std::runtime_error("pactl failed: " + command[1]);
+    }
+  }
+
   void kill() {
     recorder_.reset();
     // A killed JACK would leave its shared memory behind.
@@ -241,6 +253,8 @@ bool SoundServer::is_installed(Kind kind) {
 SoundServer::SoundServer(Kind kind, DeviceFormat format)
     : parts_(std::make_unique<Parts>(kind, format)) {}
 SoundServer::~SoundServer() = default;
+
+void SoundServer::add_decoy() { parts_->add_decoy(); }
 
 Samples SoundServer::heard() const { return parts_->heard(); }
 void SoundServer::kill() { parts_->kill(); }

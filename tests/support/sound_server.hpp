@@ -30,6 +30,8 @@ class SoundServer {
   /// What has been played so far, without silent frames: a busy machine puts gaps of silence
   /// anywhere. It trails the playing, so wait for it with `eventually`.
   Samples heard() const;
+  /// PulseAudio only. Gives it another default device, "Decoy", which is not recorded.
+  void add_decoy();
   /// Ends the server under its clients.
   void kill();
 

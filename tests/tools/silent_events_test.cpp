@@ -24,6 +24,14 @@ TEST_F(Check, ListsEventsWithNoSoundAndSucceeds) {
   EXPECT_EQ(exit.out, "game.toml: ok, 1 sound from 1 file, 4 events, 1 with no sound\n");
 }
 
+TEST_F(Check, WarnsOfAMusicTagThatNoTrackHas) {
+  folder.write(
+      "game.toml",
+      "sound.a.file = 'tone.wav'\ntrack.a.tags = ['fight']\n[music_tag.fight]\n[music_tag.figth]");
+  EXPECT_EQ(throng("check game.toml").err,
+            "game.toml:4: warning: music tag \"figth\" is on no track of this bank\n");
+}
+
 TEST_F(Check, ListsThemBesideEveryProblem) {
   folder.write("game.toml", std::string(kBank) + "typo = { sound = 'clik' }\nbell = {}\n" +
                                 "[sound.gone]\nfile = 'gone.wav'\nvolume_db = 'loud'\n");

@@ -206,6 +206,8 @@ class Mixer {
   float level(Bus bus) const noexcept;
   float pitch(Bus bus) const noexcept;
   bool is_paused(Bus bus) const noexcept;
+  /// Changes with each `stop` or `clear` of the bus or one above it, also while it has no voice.
+  std::uint32_t stop_count(Bus bus) const noexcept;
   float parameter(Parameter parameter) const noexcept;
   float amount(Snapshot snapshot) const noexcept;
   bool is_mono() const noexcept;

@@ -48,7 +48,7 @@ struct Notice {
   /// From `PlayOptions`.
   std::uint64_t tag = 0;
   /// On the mixer's clock. For `finished`, the first frame after the sound; for `stopped`, the
-  /// end of the fade that was asked for.
+  /// end of the fade that was asked for, unless the sound ran out first.
   std::int64_t frame = 0;
   /// For `stolen`, the play that took its place. None if a limit was lowered.
   Voice by{};

@@ -4,6 +4,7 @@
 #include <throng/dialogue.hpp>
 #include <throng/mixer.hpp>
 #include <throng/music.hpp>
+#include <throng/player_settings.hpp>
 #include <throng/trace.hpp>
 
 #include <filesystem>
@@ -70,6 +71,9 @@ class Director {
   void stop_watching();
   /// Why the bank's last reload failed. None once a reload has succeeded.
   std::optional<Error> error_of(BankId bank) const;
+
+  /// As `PlayerSettings::apply_to`. A bus that the mixer lacks gets its level when a bank adds it.
+  void apply(const PlayerSettings& settings);
 
   /// The bank as it is now.
   std::optional<Bank> bank(BankId bank) const;

@@ -35,12 +35,12 @@ struct PlayerSettings {
   /// By name, whether or not a mixer has the bus.
   std::map<std::string, BusChoice, std::less<>> buses{};
   bool mono = false;
-  /// The name of a sound device, which is only stored. Empty for the system's default.
+  /// For `SystemBackendSettings::device`. Empty for the system's default.
   std::string device{};
 
   /// Sets the mono switch, and the level of each of `buses` that the mixer has. Call it again after
-  /// a change, and after loading a bank with new buses. What is not yet sounding starts at the new
-  /// level; the rest ramps.
+  /// a change. What is not yet sounding starts at the new level; the rest ramps. `Director::apply`
+  /// also reaches the buses of banks that load later.
   void apply_to(Mixer& mixer) const;
   /// It keeps the names of the buses, so that `apply_to` turns them up again.
   void restore_defaults();
