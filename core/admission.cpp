@@ -64,8 +64,8 @@ void Admission::choose_variations(std::uint32_t leader, const Chance& chance) no
     const SoundData& first = *voices[slot].sound;
     const SoundEdition::Layer& layer = first.edition->layers[first.layer];
     if (layer.variations.size() == 1) return;
-    const SoundData& take =
-        layer.variations[chance.variation(first.layer, layer.variations.size(), layer.last_played)];
+    const SoundData& take = layer.variations[chance.variation(
+        first.layer, layer.variations.size(), first.edition->last_played(first.layer))];
     voices.change_sound(slot, take, voices[slot].looping || !first.loops());
     // The first variation may have been too short for it.
     if (const std::uint32_t mark = slots.request(leader).from_mark; mark != 0) {
@@ -129,7 +129,7 @@ void Admission::admit(const Event& event) noexcept {
   voices.for_each_layer(leader, [&](std::uint32_t slot) {
     if (slot != leader && !seat_layer(slot, frame)) return;
     const SoundData& take = *voices[slot].sound;
-    edition.layers[take.layer].last_played = take.variation;
+    edition.last_played(take.layer) = take.variation;
     lifecycle_.begin(slot, frame);
     if (slot == leader) {
       seat(slot, benched);

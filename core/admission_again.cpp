@@ -3,8 +3,45 @@
 #include "core/admission.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bitset>
 
 namespace throng::core {
+
+namespace {
+
+/// For each layer of a play, by its number in the old edition, what takes its place. Null if
+/// nothing.
+using Heirs = std::array<const SoundData*, kMaxLayers>;
+
+/// A layer goes to one with the same `when`: the one that has its clip, or else the one in its
+/// place.
+Heirs find_heirs(VoicePool& voices, std::uint32_t leader, const SoundEdition& newest) noexcept {
+  Heirs heirs{};
+  std::bitset<kMaxLayers> claimed;
+  for (const bool by_clip : {true, false}) {
+    for (std::uint32_t slot = leader; slot != kNoSlot; slot = voices[slot].next_layer) {
+      const SoundData& old = *voices[slot].sound;
+      const std::size_t count = newest.layers.size();
+      for (std::size_t step = 0; step < count && heirs[old.layer] == nullptr; ++step) {
+        const std::size_t index = (old.layer + step) % count;
+        const SoundEdition::Layer& layer = newest.layers[index];
+        if (claimed[index] || layer.when != old.edition->layers[old.layer].when) continue;
+        const SoundData* heir = &layer.variations[old.variation % layer.variations.size()];
+        if (by_clip && heir->clip != old.clip) {
+          const auto same = std::ranges::find(layer.variations, old.clip, &SoundData::clip);
+          heir = same != layer.variations.end() ? &*same : nullptr;
+        }
+        if (heir == nullptr || (!by_clip && index != old.layer)) continue;
+        heirs[old.layer] = heir;
+        claimed[index] = true;
+      }
+    }
+  }
+  return heirs;
+}
+
+}  // namespace
 
 void Admission::review_bench() noexcept {
   if (!seating.take_call_for_review() && ticks_to_review_-- > 0) return;
@@ -54,20 +91,26 @@ void Admission::judge_everyone() noexcept {
   }
 }
 
-/// Leaves the play with no seats, and with no stream where its frames differ. False if the new
-/// edition has no matching layers, and then nothing has changed.
+/// Leaves the play with no seats, and with no stream where its frames differ. False if its first
+/// layer has no heir, and then nothing has changed; or if the play has ended.
 bool Admission::move_to_newest_edition(std::uint32_t leader) noexcept {
   const SoundEdition& old = *voices[leader].sound->edition;
   const SoundEdition& newest = *sounds.pin_newest(old.sound);
+  const Heirs heirs = find_heirs(voices, leader, newest);
   // One that has come within this tick may name a bus that is not yet in the plan.
-  if (newest.layers.size() != old.layers.size() || newest.replacement > replacements_) {
+  const bool moves =
+      heirs[voices[leader].sound->layer] != nullptr && newest.replacement <= replacements_;
+  voices.for_each_layer(leader, [&](std::uint32_t slot) {
+    if (moves && heirs[voices[slot].sound->layer] == nullptr)
+      lifecycle_.end_layer(slot, {.frame = now});
+  });
+  if (!moves || voices[leader].stage == Stage::free) {
     sounds.editions.unpin(newest);
     return false;
   }
   voices.for_each_layer(leader, [&](std::uint32_t slot) {
     VoiceRecord& voice = voices[slot];
-    const std::span<const SoundData> variations = newest.layers[voice.sound->layer].variations;
-    const SoundData& take = variations[voice.sound->variation % variations.size()];
+    const SoundData& take = *heirs[voice.sound->layer];
     const bool released = voice.streams() && streams.has_exit(voice);
     if (voice.stage != Stage::pending) seating.leave_all_seats(slot);
     // The old fades out as the new fades in, so a change of level or clip makes no click.

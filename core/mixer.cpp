@@ -42,6 +42,10 @@ void Mixer::render_waiting(std::span<float> interleaved) {
   parts_->engine.render(interleaved, true);
 }
 
+void Mixer::set_stream_grace(Seconds grace) noexcept {
+  parts_->feeder.grace_frames.store(parts_->dimensions.frames_in(grace), std::memory_order_relaxed);
+}
+
 bool Mixer::feed_streams() { return parts_->feeder.feed_all(); }
 
 std::optional<Error> Mixer::error_of(Voice voice) const { return parts_->feeder.error_of(voice); }

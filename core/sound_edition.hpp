@@ -29,7 +29,7 @@ struct SoundEdition {
   struct Layer {
     std::span<SoundData> variations;
     std::vector<Tag> when;
-    /// Audio thread: the variation of the last play that was let in, or past the end.
+    /// Audio thread. For a layer that borrowed rules have no place for.
     std::size_t last_played = kMaxVariations;
   };
 
@@ -39,6 +39,12 @@ struct SoundEdition {
   SoundEdition& operator=(const SoundEdition&) = delete;
 
   LayerSet layers_for(std::span<const Tag> tags, bool placed) const noexcept;
+
+  /// Audio thread. See `SoundRules`.
+  std::size_t& last_played(std::size_t layer) noexcept {
+    return layer < rules->last_played.size() ? rules->last_played[layer]
+                                             : layers[layer].last_played;
+  }
 
   /// A time as it travels in a command: see `SoundData::frame_at_mark`.
   std::uint32_t mark_at(Seconds position) const noexcept;

@@ -43,7 +43,10 @@ struct SoundRules {
   };
 
   SoundRules(const Terms& wanted, std::size_t layers, const LimitMaker& limits)
-      : terms(wanted), limit(limits.make(wanted, Reason::sound_limit)), stacks(layers) {}
+      : terms(wanted),
+        limit(limits.make(wanted, Reason::sound_limit)),
+        stacks(layers),
+        last_played(layers, kMaxVariations) {}
 
   const Terms terms;
   const std::shared_ptr<Limit> limit;
@@ -54,6 +57,8 @@ struct SoundRules {
   std::uint32_t newest_cooldown = kNoSlot;
   /// By layer.
   std::vector<StackWindow> stacks;
+  /// By layer: the variation of the last play that was let in, or past the end.
+  std::vector<std::size_t> last_played;
 };
 
 }  // namespace throng::core

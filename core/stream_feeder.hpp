@@ -66,6 +66,9 @@ class StreamFeeder {
   bool feed(std::size_t stream);
   std::optional<Error> error_of(Voice voice) const;
 
+  /// Any thread. See `Mixer::set_stream_grace`.
+  std::atomic<int> grace_frames{0};
+
  private:
   /// All that is held for one voice.
   struct Reading {

@@ -209,7 +209,12 @@ StreamVoices::Readiness StreamVoices::check_source(VoiceRecord& voice, Track& tr
   for (bool last_look = !waits_;; last_look = !feeder_.feed(voice.stream)) {
     const bool healthy = take_supply(voice);
     if (stream.view.covers(demand.from, end)) return Readiness::ready;
-    if (!healthy) return Readiness::failed;
+    if (!healthy) {
+      const bool gives_up =
+          stream.failed_frames >= feeder_.grace_frames.load(std::memory_order_relaxed);
+      stream.failed_frames += dimensions_.tick_frames;
+      return gives_up ? Readiness::failed : Readiness::waiting;
+    }
     if (last_look) return Readiness::waiting;
   }
 }

@@ -76,6 +76,8 @@ class StreamVoices {
     bool ready = false;
     /// Frames that it may still wait for its first ones before that counts as an underrun.
     int patience = 0;
+    /// Since it failed.
+    int failed_frames = 0;
     /// Of the last tick in which it was ready.
     dsp::Fixed step = 0;
   };

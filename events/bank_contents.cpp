@@ -46,7 +46,7 @@ void check_load_groups(const BankContents& bank, Problems& problems) {
 void complete_audio(BankContents& bank, LoadContext& context, Problems& problems) {
   bank.options = context.options;
   load_audio(bank, context, problems);
-  if (problems.count() == 0) check_times(bank, problems);
+  check_times(bank, problems);
   bank.stamps.insert(bank.stamps.end(), context.stamps.begin(), context.stamps.end());
 }
 
@@ -110,8 +110,11 @@ Result<SharedContents> load_contents(const std::filesystem::path& file, LoadCont
   return bank;
 }
 
-Result<SharedContents> change_load_groups(LoadContext& context) {
+Result<SharedContents> load_audio_again(LoadContext& context, bool rereads) {
   auto bank = std::make_shared<BankContents>(*context.previous);
+  for (LoadedSound& sound : bank->sounds) {
+    if (rereads) sound.takes.clear();
+  }
   Problems problems;
   for (const std::filesystem::path& file : bank->text_files) problems.add_file(file);
   complete_audio(*bank, context, problems);

@@ -71,8 +71,9 @@ std::size_t sound_number(const BankContents& bank, std::string_view name);
 
 /// See `load_bank`.
 Result<SharedContents> load_contents(const std::filesystem::path& file, LoadContext& context);
-/// A copy of `context.previous` with the load groups of `context.options`. Only audio is read.
-Result<SharedContents> change_load_groups(LoadContext& context);
+/// A copy of `context.previous` with the load groups of `context.options`. Only audio is read: that
+/// of new groups, and with `rereads` each file that has changed.
+Result<SharedContents> load_audio_again(LoadContext& context, bool rereads);
 
 /// Adds the standard buses to the draft, looks up its names and loads its audio. The result is
 /// whole only if `problems` is empty afterwards. Of its events, the draft keeps only the names.

@@ -17,6 +17,7 @@ std::optional<Located<std::string>> find_empty_take(const LoadedSound& source, c
   if (!start && !end) return {};
   for (std::size_t index = 0; index < source.takes.size(); ++index) {
     const Take& take = source.takes[index];
+    if (!take.clip) continue;
     const double length = take.clip.duration().count();
     const double from = start ? start->value : take.start.count();
     const double to =

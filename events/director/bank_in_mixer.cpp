@@ -185,6 +185,7 @@ EventEntry BankInMixer::make_entry(const LoadedEvent& event) {
                    .fade_in = keys.fade_in.value_or(0),
                    .fade = keys.fade ? keys.fade->value : 0,
                    .loops = event.loops,
+                   .loops_all_layers = keys.overrides.loop.value_or(false),
                    .releases = keys.release,
                    .is_switched_off = keys.silent};
   if (sound == nullptr || !sound->is_loaded) return entry;

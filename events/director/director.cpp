@@ -12,6 +12,9 @@ namespace {
 
 constexpr Range<double> kWatchSecondsRange{0.001, kDurationSecondsRange.max};
 
+/// Long enough for an editor to write a long file over the one that is streaming.
+constexpr Seconds kExportTime{30};
+
 /// A thread that reloads edited banks for as long as this lasts.
 class Watcher {
  public:
@@ -97,12 +100,14 @@ Result<void> Director::reload() {
 
 void Director::watch(ReloadHandler handler, Seconds interval) {
   const std::scoped_lock lock(parts_->watcher_mutex);
+  parts_->library.mixer().set_stream_grace(kExportTime);
   parts_->watcher.emplace(parts_->reloader, std::move(handler),
                           Seconds(kWatchSecondsRange.clamp(interval.count(), 1)));
 }
 
 void Director::stop_watching() {
   const std::scoped_lock lock(parts_->watcher_mutex);
+  if (parts_->watcher) parts_->library.mixer().set_stream_grace({});
   parts_->watcher.reset();
 }
 

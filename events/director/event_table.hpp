@@ -24,6 +24,8 @@ struct alignas(64) EventEntry {
   float fade_in = 0;
   float fade = 0;
   bool loops = false;
+  /// By its own `loop` key.
+  bool loops_all_layers = false;
   bool releases = false;
   bool is_switched_off = false;
 };

@@ -27,6 +27,7 @@ LoopTable::LoopTable(Mixer& mixer)
     : mixer_(mixer),
       keys_(count_starts(mixer) + kReach),
       voices_(keys_.size()),
+      repeated_(std::bit_ceil(mixer.voice_capacity())),
       mask_(count_starts(mixer) - 1) {}
 
 std::uint64_t LoopTable::key_of(EventId event, Emitter emitter) noexcept {

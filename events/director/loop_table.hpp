@@ -24,6 +24,10 @@ class LoopTable {
   Voice add(std::uint64_t key, Voice voice) noexcept;
   /// Gives the voice that is playing, if any, and forgets it.
   Voice take(std::uint64_t key) noexcept;
+  /// True the first time that it is asked about a voice.
+  bool is_first_repeat(Voice voice) noexcept {
+    return repeated_[voice.id & (repeated_.size() - 1)].exchange(voice.id) != voice.id;
+  }
 
  private:
   /// Calls `visit(place, voice)` for each playing voice of the key, until it gives true.
@@ -34,6 +38,7 @@ class LoopTable {
   Mixer& mixer_;
   std::vector<std::atomic<std::uint64_t>> keys_;
   std::vector<std::atomic<std::uint64_t>> voices_;
+  std::vector<std::atomic<std::uint64_t>> repeated_;
   std::uint64_t mask_;
 };
 

@@ -8,20 +8,31 @@
 namespace throng::events {
 namespace {
 
+bool sounds(const SoundLayer& layer, const PlayOptions& options) noexcept {
+  const auto is_given = [&](Tag tag) {
+    return std::ranges::find(options.tags, tag) != options.tags.end();
+  };
+  const bool in_reach =
+      options.emitter || options.position || layer.settings.space.band.rise_to == 0;
+  return in_reach && std::ranges::all_of(layer.when, is_given);
+}
+
+/// A loop among its layers counts only if this post brings that layer in.
+bool starts_loop(const EventEntry& event, const PlayOptions& options) noexcept {
+  const auto loops = [&](const SoundLayer& layer) {
+    return layer.settings.loop && sounds(layer, options);
+  };
+  return event.loops &&
+         (event.loops_all_layers || std::ranges::any_of(event.source->layers, loops));
+}
+
 /// Why `Mixer::play` gave no voice.
 Fate explain_failure(const LoadedSound& sound, const PlayOptions& options) noexcept {
   const Vec3 at = options.position.value_or(Vec3{});
   if (!std::isfinite(at.x) || !std::isfinite(at.y) || !std::isfinite(at.z))
     return Fate::bad_position;
-  const auto is_given = [&](Tag tag) {
-    return std::ranges::find(options.tags, tag) != options.tags.end();
-  };
-  const auto sounds = [&](const SoundLayer& layer) {
-    const bool in_reach =
-        options.emitter || options.position || layer.settings.space.band.rise_to == 0;
-    return in_reach && std::ranges::all_of(layer.when, is_given);
-  };
-  return std::ranges::any_of(sound.layers, sounds) ? Fate::not_queued : Fate::no_layer;
+  const auto is_heard = [&](const SoundLayer& layer) { return sounds(layer, options); };
+  return std::ranges::any_of(sound.layers, is_heard) ? Fate::not_queued : Fate::no_layer;
 }
 
 }  // namespace
@@ -39,7 +50,8 @@ Voice Poster::post(EventId event, std::string_view name, const PlayOptions& opti
 
 Voice Poster::perform(const EventEntry& event, const PlayOptions& options) noexcept {
   if (event.stops) stop_loop(event, options);
-  if (event.sound) return event.loops ? start_loop(event, options) : play(event, options);
+  if (event.sound)
+    return starts_loop(event, options) ? start_loop(event, options) : play(event, options);
   if (event.source != nullptr) {
     record(event, options, Fate::not_loaded);
   } else if (!event.stops) {
@@ -63,7 +75,8 @@ Voice Poster::play(const EventEntry& event, const PlayOptions& options) noexcept
 Voice Poster::start_loop(const EventEntry& event, const PlayOptions& options) noexcept {
   const std::uint64_t key = LoopTable::key_of(event.id, options.emitter);
   if (const Voice playing = loops_.find(key)) {
-    record(event, options, Fate::already_playing, playing);
+    // A game may post its loops on every frame, and that must not wipe the trace.
+    if (loops_.is_first_repeat(playing)) record(event, options, Fate::already_playing, playing);
     return playing;
   }
   const Voice voice = play(event, options);

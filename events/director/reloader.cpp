@@ -1,5 +1,7 @@
 #include "events/director/reloader.hpp"
 
+#include "events/wording.hpp"
+
 #include <system_error>
 
 namespace throng::events {
@@ -36,7 +38,7 @@ Result<void> Reloader::put(std::uint64_t id, Held& held, SharedContents contents
 
 Result<BankId> Reloader::add(SharedContents contents) {
   const std::scoped_lock changing(changing_);
-  Held held;
+  Held held{.began_with_all_groups = !contents->options.load_groups};
   if (const Result<void> done = put(++last_id_, held, std::move(contents)); !done)
     return done.error();
   const std::scoped_lock lock(state_);
@@ -69,7 +71,9 @@ Result<bool> Reloader::set_group(std::string_view name, bool is_wanted) {
     for (const auto& [each, is_loaded] : groups) {
       if (is_loaded) wanted.push_back(each);
     }
-    Result<SharedContents> contents = change_load_groups(context);
+    if (held.began_with_all_groups && wanted.size() == groups.size())
+      context.options.load_groups.reset();
+    Result<SharedContents> contents = load_audio_again(context, false);
     if (!contents) return contents.error();
     changed.emplace(id, std::move(*contents));
   }
@@ -96,13 +100,35 @@ void Reloader::unload_group(std::string_view name) {
   static_cast<void>(set_group(name, false));
 }
 
+/// Gives the last good text the audio as it is now. A stream cannot play a file that has changed.
+void Reloader::follow_audio(std::uint64_t id, Held& held) {
+  bool has_changed = false;
+  for (const LoadedSound& sound : held.contents->sounds) {
+    for (const Take& take : sound.takes) {
+      const FileStamp& read = take.file->stamp;
+      has_changed |= held.failed_stamps.emplace_back(stamp_of(read.path)) != read;
+    }
+  }
+  if (!has_changed) return;
+  LoadContext context;
+  continue_from(*held.contents, context);
+  // What is wrong with the audio is for the next reload to report.
+  if (auto contents = load_audio_again(context, true))
+    static_cast<void>(put(id, held, std::move(*contents)));
+}
+
 Result<void> Reloader::reload(std::uint64_t id, Held& held) {
   LoadContext context;
   continue_from(*held.contents, context);
   context.is_reload = true;
   Result<SharedContents> contents = load_contents(held.contents->file, context);
+  if (const FileStamp& text = context.stamps.front();
+      contents && !text.path.empty() && text.size == 0) {
+    contents = Error{to_text(held.contents->file) + ": is empty, as after a save that failed"};
+  }
   Result<void> result = contents ? put(id, held, std::move(*contents)) : contents.error();
   held.failed_stamps = std::move(context.stamps);
+  if (!result) follow_audio(id, held);
   const std::scoped_lock lock(state_);
   held.error = result ? std::nullopt : std::optional(result.error());
   return result;

@@ -35,7 +35,8 @@ class Reloader {
 
  private:
   struct Held {
-    SharedContents contents;
+    SharedContents contents{};
+    bool began_with_all_groups = false;
     /// Why the last reload failed, and the files as it found them.
     std::optional<Error> error{};
     std::vector<FileStamp> failed_stamps{};
@@ -45,6 +46,7 @@ class Reloader {
 
   Result<void> put(std::uint64_t id, Held& held, SharedContents contents);
   Result<void> reload(std::uint64_t id, Held& held);
+  void follow_audio(std::uint64_t id, Held& held);
   /// Loads or unloads a group in every bank. False if none has it.
   Result<bool> set_group(std::string_view name, bool is_wanted);
 

@@ -119,6 +119,29 @@ TEST_F(Events, ObeyThePlayersLevelOnABusThatLoadsLater) {
   EXPECT_NEAR(mixer.left(4 * kTick).back(), 0.2, kClose);
 }
 
+TEST_F(Events, AreLoopsOnlyWithTheTagOfALoopingLayer) {
+  load(kSounds + R"(
+    sound.hum = { file = "hum.wav", loop = true }
+    sound.gun.layers = [{ sound = "a" }, { sound = "hum", when = ["hum"] }]
+    event.fire.sound = "gun")");
+  EXPECT_NE(director.post("fire"), director.post("fire"));
+  const std::array tags{Tag("hum")};
+  const Voice loop = director.post("fire", {.tags = tags});
+  for (int frame = 0; frame < 100; ++frame) ASSERT_EQ(director.post("fire", {.tags = tags}), loop);
+  mixer.ticks();
+  EXPECT_EQ(director.trace().entries().size(), 4) << "three plays, and one of the repeats";
+}
+
+TEST_F(Events, ThatShareASoundNeverRepeatItsVariation) {
+  load(R"(sound.s.files = ["a.wav", "b.wav", "c.wav"]
+          event = { plain.sound = "s", near = { sound = "s", max_distance = 50 } })");
+  float last = 0;
+  for (int i = 0; i < 40; ++i) {
+    const float level = level_of(i % 2 == 0 ? "plain" : "near");
+    ASSERT_GT(std::abs(level - std::exchange(last, level)), 0.05) << i;
+  }
+}
+
 TEST_F(Events, OverridePitchTimesAndLoop) {
   load(kSounds + R"(
     sound.looped = { file = "ramp.wav", loop = true, start = 0.9 }

@@ -66,6 +66,36 @@ TEST_F(Reload, AnEditedAudioFileIsHeardWithoutAClick) {
   }
 }
 
+TEST_F(Reload, AStreamComesBackAfterASlowExportEvenIfTheTextIsBroken) {
+  mixer.waits = true;
+  write_stereo("hum.wav", sine(100, 0.5, 4 * kRate));
+  load(hum_bank("stream = true"));
+  director.watch({}, 1h);
+  const Voice voice = director.post("e");
+  const Samples heard = listen_across([&] { folder.write("hum.wav", "RIFF"); });
+  EXPECT_LT(largest_step(heard), kNoClick);
+  EXPECT_EQ(final_peak(mixer.left(kRate)), 0);
+  write_stereo("hum.wav", sine(100, 0.25, 4 * kRate));
+  write_bank("[sound");
+  EXPECT_FALSE(director.reload());
+  EXPECT_NEAR(final_peak(mixer.left(kRate / 2)), 0.25, 0.005);
+  EXPECT_EQ(mixer.info(voice).frame, mixer.now() % (4 * kRate));
+
+  director.stop_watching();
+  folder.write("hum.wav", "RIFF");
+  mixer.left(kRate);
+  EXPECT_EQ(mixer.fate(voice), "stopped stream_failed");
+}
+
+TEST_F(Reload, AGroupThatAnEditAddsIsLoadedIfAllOthersAre) {
+  const std::string bank = "sound.a = { file = 'a.wav', load_group = 'old' }\n";
+  load(bank);
+  director.unload_group("old");
+  ASSERT_TRUE(director.load_group("old"));
+  edit(bank + "sound.b = { file = 'b.wav', load_group = 'new' }");
+  EXPECT_TRUE(mixer.find_sound("b"));
+}
+
 TEST_F(Reload, WhatHasNotChangedIsNotTouched) {
   const std::string mix = "[bus.sfx]\neffects = [{ type = 'reverb' }]\n";
   const auto render = [&](bool reloads) {
@@ -122,6 +152,7 @@ TEST_F(Reload, ABrokenEditLeavesTheLastGoodBank) {
   for (int i = 0; i < 300; ++i) buses += "[bus.b" + std::to_string(i) + "]\n";
   const std::pair<std::string, std::string> edits[] = {
       {hum_bank("volume_db ="), "bank.toml:7: not valid TOML"},
+      {"", "bank.toml: is empty"},
       {hum_bank("volume_db = -20\nbus = 'nowhere'"), R"(bank.toml:8: sound "hum": unknown bus)"},
       {hum_bank("volume_db = -20\n[sound.x]\nfile = 'x.wav'"),
        R"(bank.toml:9: sound "x": x.wav: no)"},
@@ -142,7 +173,7 @@ TEST_F(Reload, ABrokenEditLeavesTheLastGoodBank) {
 }
 
 TEST_F(Reload, ALoopWhoseEventGoesFadesOut) {
-  for (const std::string& text : {hum_bank("", "silent = true"), std::string()}) {
+  for (const std::string& text : {hum_bank("", "silent = true"), std::string("format = 1")}) {
     const BankId bank = load(hum_bank());
     director.post("e");
     const Samples heard = listen_across([&] { edit(text); });

@@ -153,18 +153,36 @@ TEST(Replacing, ReachesAScheduledPlay) {
   EXPECT_NEAR(heard[1000 - kTick], 0.3, 1e-5);
 }
 
-TEST(Replacing, WithOtherLayersLeavesVoicesAsTheyAre) {
-  Rig rig;
-  const Sound sound = probe(rig, {.volume_db = -20});
-  rig.play(sound);
-  rig.ticks();
-  rig.replace_sound(sound, {{}, {layer(flat(0.2f)), layer(flat(0.3f))}});
-  rig.collect();
-  EXPECT_NEAR(rig.settled(), 0.1, 1e-5);
-  rig.play(sound);
-  EXPECT_NEAR(rig.settled(), 0.6, 1e-5);
-  rig.stop(sound);
-  EXPECT_EQ(rig.settled(), 0);
+TEST(Replacing, AVoiceFollowsItsLayersAndVariations) {
+  const SoundSettings loop{.loop = true};
+  const SoundSettings louder{.volume_db = 20, .loop = true};
+  const Clip a = flat(0.01f);
+  const Clip b = flat(0.02f);
+  const Clip c = flat(0.04f);
+  const std::vector tagged{Tag("x")};
+  const struct {
+    const char* edit;
+    std::vector<Layer> layers;
+    double level;
+  } cases[] = {
+      {"swapped", {layer(b, loop), layer(a, louder)}, 0.12},
+      {"one put in front", {layer(c, loop, tagged), layer(a, louder), layer(b, loop)}, 0.12},
+      {"another clip", {layer(a, loop), layer(c, loop), layer(b, loop, tagged)}, 0.05},
+      {"a variation put in front", {{{{c, loop}, {a, louder}}}, layer(b, loop)}, 0.12},
+      {"the second gone", {layer(a, louder)}, 0.1},
+      {"the first gone", {layer(b, louder)}, 0.03},
+  };
+  for (const auto& [edit, layers, level] : cases) {
+    Rig rig;
+    const Sound sound = rig.add_sound({{}, {layer(a, loop), layer(b, loop)}});
+    rig.play(sound);
+    rig.ticks();
+    rig.replace_sound(sound, {{}, layers});
+    rig.collect();
+    EXPECT_NEAR(rig.settled(), level, 1e-5) << edit;
+    rig.stop(sound);
+    EXPECT_EQ(rig.settled(), 0) << edit;
+  }
 }
 
 TEST(Replacing, LetsGoOfTheOldClip) {

@@ -24,6 +24,15 @@ TEST_F(Check, ListsEventsWithNoSoundAndSucceeds) {
   EXPECT_EQ(exit.out, "game.toml: ok, 1 sound from 1 file, 4 events, 1 with no sound\n");
 }
 
+TEST_F(Check, ListsABadTimeBesideAMissingFile) {
+  folder.write("game.toml",
+               "sound = { a.file = 'tone.wav', b.file = 'gone.wav' }\nevent.e = { sound = 'a', "
+               "start = 100 }");
+  const std::string problems = throng("check game.toml").err;
+  EXPECT_TRUE(contains(problems, "game.toml:1: ") && contains(problems, "game.toml:2: "))
+      << problems;
+}
+
 TEST_F(Check, WarnsOfAMusicTagThatNoTrackHas) {
   folder.write(
       "game.toml",

@@ -53,8 +53,7 @@ class Mixer {
   /// Empty clips are left out. Gives no sound if none is left.
   Sound add_sound(const LayeredSound& sound);
   /// Changes a sound and keeps its handle. Its voices go on from where they are with the new clips
-  /// and settings, unless the number of layers differs. False if the sound is unknown or the new
-  /// one is empty.
+  /// and settings, but gain no layer. False if the sound is unknown or the new one is empty.
   bool replace_sound(Sound sound, const Clip& clip, const SoundSettings& settings = {});
   bool replace_sound(Sound sound, const LayeredSound& replacement);
   /// New plays of it are refused. Its voices play on.
@@ -107,6 +106,9 @@ class Mixer {
   /// Reads ahead for every streaming voice but those that another thread is reading for. False if
   /// there are none. Only a game with a `StreamSource` and a thread of its own needs to call it.
   bool feed_streams();
+  /// A voice whose stream has failed keeps time in silence for this long before it is stopped, in
+  /// case `replace_sound` mends it. At first, not at all.
+  void set_stream_grace(Seconds grace) noexcept;
 
   // Playback. These are lock-free, never allocate, and act at the next tick in the order in which
   // they were made. Only `play` can be refused. A setter ignores NaN.
