@@ -142,6 +142,9 @@ void Engine::play_tracks() noexcept {
   for (Track* const track : to_tend_) {
     if (track->position >= track->end) pass_end(*track);
     report_progress(*track);
+  }
+  // A claim looks at every layer of its play, so all must be back within their clips first.
+  for (const Track* const track : to_tend_) {
     if (track->has_outdated_claims()) seating_.reweigh(track->slot);
   }
   for (const Finish& finish : finishes_) {

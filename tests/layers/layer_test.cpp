@@ -105,6 +105,20 @@ TEST(Layers, AreJudgedByTheStrongest) {
   EXPECT_EQ(rig.fate(middling), "stolen bus_limit");
 }
 
+TEST(Layers, OneThatDiesAwayIsWeighedBesideALoopThatHasJustLapped) {
+  Rig rig;
+  const Sound sound =
+      rig.add_sound({{.max_instances = 2},
+                     {layer(decaying()), layer(flat(0.001f, 3), {.pitch = 16, .loop = true})}});
+  const Voice oldest = rig.play(sound);
+  rig.play(sound, {.at_frame = 4800});
+  rig.play(sound, {.volume_db = -60, .at_frame = 4800});
+  const Voice loud = rig.play(sound, {.at_frame = kRate / 2});
+  rig.both(3 * kRate / 4);
+  EXPECT_EQ(rig.state(oldest), VoiceState::virtualized);
+  EXPECT_EQ(rig.state(loud), VoiceState::real);
+}
+
 TEST(Layers, AFullTableGivesUpAWholePlay) {
   Rig rig({.max_voices = 6, .max_tracked = 6});
   const Sound sound = rig.add_sound(trio());
