@@ -14,30 +14,40 @@ namespace {
 /// nothing.
 using Heirs = std::array<const SoundData*, kMaxLayers>;
 
+const SoundData* take_in_place_of(const SoundData& old, const SoundEdition::Layer& layer) noexcept {
+  return &layer.variations[old.variation % layer.variations.size()];
+}
+
+/// Null if the layer lacks the old take's clip.
+const SoundData* take_with_clip_of(const SoundData& old,
+                                   const SoundEdition::Layer& layer) noexcept {
+  if (const SoundData* take = take_in_place_of(old, layer); take->clip == old.clip) return take;
+  const auto found = std::ranges::find(layer.variations, old.clip, &SoundData::clip);
+  return found != layer.variations.end() ? &*found : nullptr;
+}
+
 /// A layer goes to one with the same `when`: the one that has its clip, or else the one in its
 /// place.
 Heirs find_heirs(VoicePool& voices, std::uint32_t leader, const SoundEdition& newest) noexcept {
   Heirs heirs{};
   std::bitset<kMaxLayers> claimed;
-  for (const bool by_clip : {true, false}) {
-    for (std::uint32_t slot = leader; slot != kNoSlot; slot = voices[slot].next_layer) {
-      const SoundData& old = *voices[slot].sound;
-      const std::size_t count = newest.layers.size();
-      for (std::size_t step = 0; step < count && heirs[old.layer] == nullptr; ++step) {
-        const std::size_t index = (old.layer + step) % count;
-        const SoundEdition::Layer& layer = newest.layers[index];
-        if (claimed[index] || layer.when != old.edition->layers[old.layer].when) continue;
-        const SoundData* heir = &layer.variations[old.variation % layer.variations.size()];
-        if (by_clip && heir->clip != old.clip) {
-          const auto same = std::ranges::find(layer.variations, old.clip, &SoundData::clip);
-          heir = same != layer.variations.end() ? &*same : nullptr;
-        }
-        if (heir == nullptr || (!by_clip && index != old.layer)) continue;
-        heirs[old.layer] = heir;
-        claimed[index] = true;
-      }
-    }
-  }
+  const std::size_t count = newest.layers.size();
+  const auto try_layer = [&](const SoundData& old, std::size_t index, auto find_take) {
+    const SoundEdition::Layer& layer = newest.layers[index];
+    if (heirs[old.layer] != nullptr || claimed[index]) return;
+    if (layer.when != old.edition->layers[old.layer].when) return;
+    heirs[old.layer] = find_take(old, layer);
+    claimed[index] = heirs[old.layer] != nullptr;
+  };
+  voices.for_each_layer(leader, [&](std::uint32_t slot) {
+    const SoundData& old = *voices[slot].sound;
+    for (std::size_t step = 0; step < count; ++step)
+      try_layer(old, (old.layer + step) % count, take_with_clip_of);
+  });
+  voices.for_each_layer(leader, [&](std::uint32_t slot) {
+    const SoundData& old = *voices[slot].sound;
+    if (old.layer < count) try_layer(old, old.layer, take_in_place_of);
+  });
   return heirs;
 }
 
@@ -100,10 +110,11 @@ bool Admission::move_to_newest_edition(std::uint32_t leader) noexcept {
   // One that has come within this tick may name a bus that is not yet in the plan.
   const bool moves =
       heirs[voices[leader].sound->layer] != nullptr && newest.replacement <= replacements_;
-  voices.for_each_layer(leader, [&](std::uint32_t slot) {
-    if (moves && heirs[voices[slot].sound->layer] == nullptr)
-      lifecycle_.end_layer(slot, {.frame = now});
-  });
+  if (moves) {
+    voices.for_each_layer(leader, [&](std::uint32_t slot) {
+      if (heirs[voices[slot].sound->layer] == nullptr) lifecycle_.end_layer(slot, {.frame = now});
+    });
+  }
   if (!moves || voices[leader].stage == Stage::free) {
     sounds.editions.unpin(newest);
     return false;

@@ -168,9 +168,14 @@ bool StreamVoices::take_supply(const VoiceRecord& voice) noexcept {
 }
 
 StreamVoices::Readiness StreamVoices::prepare(VoiceRecord& voice, Track& track) noexcept {
-  const Readiness found =
+  Readiness found =
       voice.sound->pushed != nullptr ? check_queue(voice, track) : check_source(voice, track);
   Stream& stream = streams_[voice.stream];
+  if (found == Readiness::failed &&
+      stream.failed_frames < feeder_.grace_frames.load(std::memory_order_relaxed)) {
+    stream.failed_frames += dimensions_.tick_frames;
+    found = Readiness::waiting;
+  }
   const bool was_ready = std::exchange(stream.ready, found == Readiness::ready);
   if (stream.ready) {
     stream.step = voice.motion.step;
@@ -209,12 +214,7 @@ StreamVoices::Readiness StreamVoices::check_source(VoiceRecord& voice, Track& tr
   for (bool last_look = !waits_;; last_look = !feeder_.feed(voice.stream)) {
     const bool healthy = take_supply(voice);
     if (stream.view.covers(demand.from, end)) return Readiness::ready;
-    if (!healthy) {
-      const bool gives_up =
-          stream.failed_frames >= feeder_.grace_frames.load(std::memory_order_relaxed);
-      stream.failed_frames += dimensions_.tick_frames;
-      return gives_up ? Readiness::failed : Readiness::waiting;
-    }
+    if (!healthy) return Readiness::failed;
     if (last_look) return Readiness::waiting;
   }
 }

@@ -112,8 +112,8 @@ Result<SharedContents> load_contents(const std::filesystem::path& file, LoadCont
 
 Result<SharedContents> load_audio_again(LoadContext& context, bool rereads) {
   auto bank = std::make_shared<BankContents>(*context.previous);
-  for (LoadedSound& sound : bank->sounds) {
-    if (rereads) sound.takes.clear();
+  if (rereads) {
+    for (LoadedSound& sound : bank->sounds) sound.takes.clear();
   }
   Problems problems;
   for (const std::filesystem::path& file : bank->text_files) problems.add_file(file);

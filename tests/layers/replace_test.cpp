@@ -185,6 +185,17 @@ TEST(Replacing, AVoiceFollowsItsLayersAndVariations) {
   }
 }
 
+TEST(Replacing, AnAddedLayerSoundsFromTheNextPlay) {
+  Rig rig;
+  const Sound sound = probe(rig, {.volume_db = -20});
+  rig.play(sound);
+  rig.ticks();
+  rig.replace_sound(sound, {{}, {layer(flat(0.2f)), layer(flat(0.3f))}});
+  EXPECT_NEAR(rig.settled(), 0.2, 1e-5);
+  rig.play(sound);
+  EXPECT_NEAR(rig.settled(), 0.7, 1e-5);
+}
+
 TEST(Replacing, LetsGoOfTheOldClip) {
   Rig rig;
   rig.waits = true;
