@@ -17,8 +17,8 @@
 namespace throng::bench {
 namespace {
 
-constexpr std::array kRules{WhenFull::quietest, WhenFull::oldest, WhenFull::refuse,
-                            WhenFull::virtualize};
+constexpr std::array kRules{WhenFull::quietest, WhenFull::oldest, WhenFull::farthest,
+                            WhenFull::refuse, WhenFull::virtualize};
 constexpr std::array kPools{256, 1024, 4096};
 constexpr std::array kProducers{1, 2, 4};
 constexpr int kBurst = 64;
@@ -71,7 +71,8 @@ class FullPool {
   FullPool(const Case& load, const std::vector<Clip>& clips, Simd simd)
       : mixer_({.max_voices = kRealVoices,
                 .max_tracked = load.rule == WhenFull::virtualize ? load.pool : 2 * load.pool,
-                .max_simd = simd}) {
+                .max_simd = simd}),
+        is_placed_(load.rule == WhenFull::farthest) {
     for (const Clip& clip : clips) {
       sounds_.push_back(mixer_.add_sound(clip, {.pitch_spread = 0.06f, .stack_db = std::nullopt}));
     }
@@ -87,8 +88,9 @@ class FullPool {
     const auto pool = static_cast<std::size_t>(load.pool);
     const test::Samples level = test::noise(5, pool, 1), age = test::noise(0.5f, pool, 2);
     for (std::size_t i = 0; i < pool; ++i) {
-      mixer_.play(sounds_[i % sounds_.size()],
-                  {.volume_db = kNewcomerDb - 5 + level[i], .from = Seconds{0.5 + age[i]}});
+      mixer_.play(sounds_[i % sounds_.size()], {.volume_db = kNewcomerDb - 5 + level[i],
+                                                .position = place(10 - level[i]),
+                                                .from = Seconds{0.5 + age[i]}});
       if (i % kBurst == 0) tick_ns();
     }
     tick_ns();
@@ -97,7 +99,7 @@ class FullPool {
 
   void play(int serial) {
     mixer_.play(sounds_[static_cast<std::size_t>(serial) % sounds_.size()],
-                {.volume_db = kNewcomerDb});
+                {.volume_db = kNewcomerDb, .position = place(2)});
   }
 
   double tick_ns() {
@@ -112,7 +114,12 @@ class FullPool {
  private:
   static constexpr float kNewcomerDb = -24;
 
+  std::optional<Vec3> place(float distance) const {
+    return is_placed_ ? std::optional(Vec3{0, 0, -distance}) : std::nullopt;
+  }
+
   Mixer mixer_;
+  bool is_placed_;
   std::vector<Sound> sounds_;
   std::array<float, 2 * kTickFrames> block_{};
 };
